@@ -1,0 +1,1 @@
+"""Find errors: rules, the encoder, checks across a document, and an LLM judge."""

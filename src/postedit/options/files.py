@@ -1,0 +1,23 @@
+"""How files are read and written."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from postedit.options import option
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    src_lang: str | None = option(None, "Source language.", metavar="LANG", project=True)
+    tgt_lang: str | None = option(None, "Target language.", metavar="LANG", project=True)
+    source: Path | None = option(None, "Source text, line by line beside the text file FILE.")
+    src_column: str | None = option(None, "A table's source column.", metavar="NAME|NUMBER")
+    mt_column: str | None = option(None, "A table's target column.", metavar="NAME|NUMBER")
+    sheet: str | None = option(None, "The workbook's sheet to read.", metavar="NAME")
+    encoding: str | None = option(None, "The file's encoding, such as cp932.", metavar="NAME")
+
+
+@dataclass(frozen=True)
+class WriteOptions:
+    track_changes: bool = option(False, "Write edits as Trados's tracked changes.")
+    fuzzy: bool = option(True, "Do not mark edited PO entries as fuzzy.")

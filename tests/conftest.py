@@ -1,0 +1,41 @@
+import os
+import socket
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from postedit.storage import cache_folder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+MODELS = cache_folder("models")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_models():
+    """Prepared encoders take minutes to build, so all tests share the user's."""
+    os.environ.setdefault("POSTEDIT_MODELS", str(MODELS))
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path_factory, monkeypatch):
+    """No test sees the user's settings, keys, ignore list or cached replies."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("POSTEDIT_CACHE", str(home / "cache"))
+    monkeypatch.setenv("POSTEDIT_CONFIG", str(home / "config"))
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OLLAMA_HOST"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def examples():
+    return Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
