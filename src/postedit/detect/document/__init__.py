@@ -1,0 +1,1 @@
+"""Checks across a document: its glossary, and its consistency with itself."""
