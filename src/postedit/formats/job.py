@@ -25,9 +25,15 @@ class Change:
 class Job(ABC):
     """One bilingual file."""
 
+    has_codes = True
+    """False for plain formats, where text that looks like a mark is only text."""
+
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path = path
         self.options = options
+        self.remarks: list[str] = []
+        """What the user should know about how the file was read, such as a sheet left out."""
+        self._stamp = _stamp(path)
 
     @abstractmethod
     def segments(self) -> Iterator[Segment]:
@@ -49,3 +55,18 @@ class Job(ABC):
     def notices(self, changes: Mapping[str, Change], options: WriteOptions) -> list[str]:
         """What the user should know about the written file."""
         return []
+
+    def options_for_copy(self) -> ReadOptions:
+        """Options under which a written copy is read just as this file was."""
+        return self.options
+
+    def changed_on_disk(self) -> bool:
+        return _stamp(self.path) != self._stamp
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

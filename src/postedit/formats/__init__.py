@@ -1,0 +1,8 @@
+"""Files to segments and back, changing only the bytes of what was changed."""
+
+from postedit.formats.inputs import find_inputs
+from postedit.formats.job import Change, Job
+from postedit.formats.registry import open_job
+from postedit.formats.saving import objection, save
+
+__all__ = ["Change", "Job", "find_inputs", "objection", "open_job", "save"]
