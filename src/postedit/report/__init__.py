@@ -1,0 +1,1 @@
+"""What people and programs read: terminal, records, annotations, review page, workbook."""

@@ -1,0 +1,30 @@
+"""What to do after a run."""
+
+import shlex
+from collections.abc import Iterator
+
+from postedit.report.wording import counted
+from postedit.run import Summary
+
+
+def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
+    """Each step is a sentence and, where there is one, the command that takes it."""
+    tally, usage = summary.tally, summary.usage
+    files = shlex.join(map(str, summary.inputs)) if 0 < len(summary.inputs) <= 3 else "FILE..."
+    page = next((path for path in summary.written if path.suffix in (".html", ".htm")), None)
+    flagged, failed = tally.statuses["flagged"], tally.statuses["failed"]
+    to_read = flagged + tally.statuses["fixed"]
+
+    if failed:
+        yield (
+            f"Deal with what failed and run again, or read {counted(failed, 'segment')} yourself.",
+            "",
+        )
+    if summary.command == "check" and tally.repairable:
+        yield f"Repair {counted(tally.repairable, 'segment')} in a copy:", f"postedit fix {files}"
+    if to_read and page:
+        yield f"Open {page} to review {counted(to_read, 'segment')}.", ""
+    elif to_read:
+        yield f"To review {counted(to_read, 'segment')} in a browser, add", "--report review.html"
+    if summary.command == "fix" and flagged and usage is None:
+        yield "To have an LLM propose fixes for what is still flagged, add", "--llm ollama/MODEL"
