@@ -1,0 +1,30 @@
+"""Exact checks of one segment. A new rule is a function of a `Pair`, and a line in `RULES`."""
+
+from collections.abc import Callable, Iterable
+
+from postedit.detect.pair import Pair, Proof
+from postedit.detect.rules import extent
+from postedit.marks import MARK
+from postedit.segment import Finding
+
+Rule = Callable[[Pair], Iterable[Finding | Proof]]
+
+RULES: tuple[Rule, ...] = (
+    extent.proportion,
+    extent.limit,
+)
+
+
+def check(pair: Pair) -> list[Finding | Proof]:
+    """What the rules find wrong, and what they can show to be right."""
+    if missing := extent.missing_side(pair):
+        return [missing]
+    return [outcome for rule in RULES for outcome in rule(pair)]
+
+
+def translatable(pair: Pair) -> bool:
+    """False when there is nothing to translate and nothing wrong, as when both sides are empty."""
+    if any(map(str.isalnum, pair.src)) or any(map(str.isalnum, pair.mt)):
+        return True
+    same_codes = MARK.findall(pair.segment.src) == MARK.findall(pair.segment.mt)
+    return not same_codes or any(isinstance(outcome, Finding) for outcome in check(pair))
