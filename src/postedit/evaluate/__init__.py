@@ -1,0 +1,1 @@
+"""Scores for detectors, translations, context settings and human rankings."""

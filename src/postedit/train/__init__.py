@@ -1,0 +1,1 @@
+"""Planted errors, mining, training and adaptation."""

@@ -1,0 +1,1 @@
+"""Errors planted in correct translations, with exact labels."""
