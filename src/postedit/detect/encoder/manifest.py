@@ -1,0 +1,60 @@
+"""A model is a folder: `model.json` says what it is, and `delta.safetensors` holds its weights."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from postedit.errors import PosteditError
+
+FORMAT = 1
+MANIFEST = "model.json"
+DELTA = "delta.safetensors"
+SHIPPED = Path(__file__).parents[2] / "models"
+SIZES = ("small", "base", "large")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    folder: Path
+    name: str
+    hub: str
+    """The frozen model under the delta: a name on the hub, or a folder."""
+    revision: str | None
+    template: str
+    token_channels: list[str]
+    segment_channels: list[str]
+    max_tokens: int = 512
+    download_mb: int | None = None
+    aligner_depth: int = 8
+    """The hub model's layer at which translations of a word lie closest together."""
+    thresholds: dict[str, float] = field(default_factory=dict)
+    """For each channel, the probability above which a word or segment counts as bad."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that changes the encoder's outputs."""
+        described = [self.hub, self.revision, self.template, self.max_tokens, self.aligner_depth]
+        digest = hashlib.sha256(json.dumps(described).encode())
+        digest.update((self.folder / DELTA).read_bytes())
+        return digest.hexdigest()[:12]
+
+
+def find(model: str | Path) -> Manifest:
+    """The manifest of a shipped size, or of a folder."""
+    folder = SHIPPED / model if model in SIZES else Path(model)
+    path = folder / MANIFEST
+    if not (path.is_file() and (folder / DELTA).is_file()):
+        raise PosteditError(
+            f"No model {str(model)!r}. Use small, base, large, none, "
+            f"or a folder that holds {MANIFEST} and {DELTA}."
+        )
+    try:
+        fields = json.loads(path.read_bytes())
+        version = fields.pop("format")
+        if version > FORMAT:
+            raise PosteditError(f"{path} has the newer format {version}. Upgrade postedit.")
+        return Manifest(folder, **fields)
+    except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise PosteditError(f"{path} is damaged ({error}). Copy the folder again.") from error

@@ -1,0 +1,72 @@
+"""Where a model's ready-to-run files are kept."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from postedit.detect.encoder.manifest import Manifest
+from postedit.errors import PosteditError
+from postedit.storage import cache_folder
+
+DETECTOR = "detector.onnx"
+ALIGNER = "aligner.onnx"
+TOKENIZER = "tokenizer.json"
+_SIZES = "sizes.json"
+# Raised when the files change in form. They are derived, so older ones are simply made again.
+_VERSION = 1
+
+
+def models_folder() -> Path:
+    chosen = os.environ.get("POSTEDIT_MODELS")
+    return Path(chosen) if chosen else cache_folder("models")
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    return {path.name: path.stat().st_size for path in folder.iterdir() if path.name != _SIZES}
+
+
+def seal(folder: Path) -> None:
+    (folder / _SIZES).write_text(json.dumps(_sizes(folder)))
+
+
+def _whole(folder: Path) -> bool:
+    try:
+        return bool(json.loads((folder / _SIZES).read_bytes()).items() <= _sizes(folder).items())
+    except (OSError, ValueError):
+        return False
+
+
+def locate(manifest: Manifest) -> Path:
+    """The prepared files: inside the model's folder, or in the cache, made on first use."""
+    name = f"prepared{_VERSION}-{manifest.digest}"
+    inside = manifest.folder / name
+    if inside.exists():
+        if not _whole(inside):
+            raise PosteditError(f"{inside} is incomplete. Copy the model's folder again.")
+        return inside
+    folder = models_folder() / name
+    if not _whole(folder):
+        from postedit.detect.encoder.prepare import prepare
+
+        if folder.exists() and not _whole(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+        prepare(manifest, folder)
+    return folder
+
+
+def export(manifest: Manifest, out: Path) -> None:
+    """Copy a model with its prepared files, for a machine that has no network."""
+    if out.exists():
+        raise PosteditError(f"{out} exists. Name a new folder.")
+    prepared, draft = locate(manifest), out.with_name(f".{out.name}.partial")
+    try:
+        shutil.copytree(manifest.folder, draft, dirs_exist_ok=True)
+        shutil.copytree(prepared, draft / prepared.name, dirs_exist_ok=True)
+        draft.rename(out)
+    except OSError as error:
+        raise PosteditError(
+            f"Cannot write {out}: {error.strerror or 'the copy failed'}. Check the free space."
+        ) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,135 @@
+"""What the encoder sees: normalised text, its subwords, and the template around them."""
+
+import html
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import regex
+from tokenizers import Tokenizer
+
+from postedit.detect.encoder.arrays import Ints
+from postedit.view import View
+
+_SPECIAL = {"[CLS]": "<s>", "[SEP]": "</s>", "[MASK]": "<mask>", "[UNK]": "<unk>"}
+_FIELD = re.compile(r"(\[CLS\]|\[SEP\]|\[MASK\]|\{src\}|\{mt\})")
+
+_TAG = regex.compile(r"""</?[A-Za-z][\w:.-]*+(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'))*+\s*+/?>""")
+_ENTITY = regex.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[\da-fA-F]{2,5});")
+_CAPITALS = regex.compile(
+    r"(?<!\w)\p{Lu}[\p{Lu}\p{M}ß]*+(?:[^\p{L}]{1,12}+[\p{Lu}\p{M}ß]++(?!\w))*+"
+)
+# WordPiece gives up on a whole word for one unknown symbol in it, or for its length.
+_SYMBOL = regex.compile(r"[\p{So}\p{Sk}\p{Co}\p{Cs}--[\x00-\xff℃℉]]\ufe0f?", regex.V1)
+_RUN = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}\p{Katakana}]{60}\K\p{L}")
+
+
+def _without_tag(match: "regex.Match[str]") -> str:
+    start, end = match.span()
+    joins = match.string[start - 1 : start].isalnum() and match.string[end : end + 1].isalnum()
+    return " " if joins and match[0].endswith("/>") else ""
+
+
+def _sentence_case(match: "regex.Match[str]") -> str:
+    """Shouted text is recased; an acronym or two in ordinary text is not."""
+    text, words = match[0], regex.findall(r"\p{L}+", match[0])
+    longest = max(map(len, words))
+    alone = longest > 4 and len(text) > 0.6 * len(match.string)
+    if not alone and (len(words) < 3 or longest < 5):
+        return text
+    # One character for each, so that offsets stay exact.
+    return text[0] + "".join(letter.lower()[0] for letter in text[1:])
+
+
+def _set_apart(match: "regex.Match[str]") -> str:
+    return " " if "\ud800" <= match[0][0] <= "\udfff" else f" {match[0][0]} "
+
+
+def normalise(view: View) -> View:
+    """Make plain text (see `view.plain`) look like the text that the encoder was trained on."""
+    if "<" in view.text:
+        view = view.sub(_TAG, _without_tag)
+    if "&" in view.text:
+        view = view.sub(_ENTITY, lambda match: html.unescape(match[0]))
+    view = view.sub(_CAPITALS, _sentence_case)
+    if not view.text.isascii():
+        view = view.sub(_SYMBOL, _set_apart).sub(_RUN, lambda match: f" {match[0]}")
+    return view
+
+
+@dataclass(frozen=True, slots=True)
+class Subwords:
+    ids: Ints
+    offsets: Ints
+    """One row of (start, end) a subword, in `view.text`."""
+    view: View
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def spans(self) -> list[tuple[int, int]]:
+        """Each subword's range in the segment's own text."""
+        return [self.view.span(start, end) for start, end in self.offsets.tolist()]
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    ids: Ints
+    sides: Ints
+    """0 up to the separator before the second text, and 1 after it."""
+    src: slice
+    mt: slice
+
+
+class Template:
+    """A pattern such as `[CLS] A [MASK] translation of {src} [SEP] is {mt} [SEP]`."""
+
+    def __init__(self, tokenizer: Path, pattern: str) -> None:
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        # A user's "[SEP]" is text.
+        self._tokenizer.encode_special_tokens = True
+        self._special = {name: self._special_id(name) for name in _SPECIAL}
+        self._reserved = [self._special[name] for name in ("[CLS]", "[SEP]", "[MASK]")]
+        fixed: list[list[int]] = [[]]
+        for part in _FIELD.split(pattern):
+            if part in ("{src}", "{mt}"):
+                fixed.append([])
+            elif part in self._special:
+                fixed[-1].append(self._special[part])
+            else:
+                fixed[-1] += self.split(View.of(part.strip())).ids.tolist()
+        self._before, self._between, self._after = (np.array(ids, np.int64) for ids in fixed)
+        mask, separator = self._special["[MASK]"], self._special["[SEP]"]
+        self.slot = fixed[0].index(mask) if mask in fixed[0] else 0
+        """Where the segment head reads: the mask, or else the first token."""
+        self._first_side = fixed[1].index(separator) + 1 if separator in fixed[1] else 0
+        self.overhead = sum(map(len, fixed))
+
+    def _special_id(self, name: str) -> int:
+        found = self._tokenizer.token_to_id(name)
+        return int(self._tokenizer.token_to_id(_SPECIAL[name]) if found is None else found)
+
+    def split(self, view: View) -> Subwords:
+        coded = self._tokenizer.encode(view.text, add_special_tokens=False)
+        ids = coded.ids
+        if "<" in view.text:  # SentencePiece also has "</s>" among its ordinary pieces.
+            ids = [self._special["[UNK]"] if i in self._reserved else i for i in ids]
+        offsets = np.array(coded.offsets, np.int64).reshape(-1, 2)
+        return Subwords(np.array(ids, np.int64), offsets, view)
+
+    def fill(self, src: Ints, mt: Ints) -> Prompt:
+        ids = np.concatenate([self._before, src, self._between, mt, self._after])
+        src_end = len(self._before) + len(src)
+        mt_start = src_end + len(self._between)
+        sides = (np.arange(len(ids)) >= src_end + self._first_side).astype(np.int64)
+        return Prompt(
+            ids, sides, slice(len(self._before), src_end), slice(mt_start, mt_start + len(mt))
+        )
+
+    def alone(self, text: Ints) -> Prompt:
+        """One text as the hub model takes it, in the place of `src`."""
+        ids = np.concatenate([[self._special["[CLS]"]], text, [self._special["[SEP]"]]])
+        return Prompt(ids, np.zeros_like(ids), slice(1, -1), slice(0))

@@ -1,0 +1,99 @@
+"""Run a prepared graph with ONNX Runtime."""
+
+import mmap
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+# Newer builds of ONNX Runtime report usage unless they are told not to before they load.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from postedit.detect.encoder.arrays import Floats, Ints
+from postedit.detect.encoder.prompt import Prompt
+
+Outputs = dict[str, Floats]
+
+WORDS = "words.npy"
+PROBE = "probe.onnx"
+# Enough rows to keep the int8 kernels busy, and few enough to stay in the CPU's cache.
+_BATCH_TOKENS = 320
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # One thread a batch: it scales better than splitting a product, and gives the same bits.
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.log_severity_level = 4
+    # Both fused kernels are slower than the steps that they replace.
+    slower = ["SkipLayerNormFusion", "BiasGeluFusion"]
+    return onnxruntime.InferenceSession(
+        str(path), options, ["CPUExecutionProvider"], disabled_optimizers=slower
+    )
+
+
+def saturates(folder: Path) -> bool:
+    """x86 CPUs without VNNI add pairs of int8 products in 16 bits, which can overflow."""
+    (product,) = _session(folder / PROBE).run(None, {"x": np.full((4, 64), 255, np.uint8)})
+    return bool((product != 64 * 255 * 127).any())
+
+
+class WordVectors:
+    """The table stays on disk: it is several times the size of the rest of the model."""
+
+    def __init__(self, folder: Path) -> None:
+        self._table = np.load(folder / WORDS, mmap_mode="r")
+
+    def __getitem__(self, ids: Ints) -> NDArray[np.float16]:
+        vectors: NDArray[np.float16] = np.empty((*ids.shape, self._table.shape[1]), np.float16)
+        # The system maps far more than each row that is read, and counts it against us.
+        for start in range(0, ids.shape[-1], 16):
+            vectors[..., start : start + 16, :] = self._table[ids[..., start : start + 16]]
+            if hasattr(mmap, "MADV_DONTNEED"):
+                self._table.base.madvise(mmap.MADV_DONTNEED)
+        return vectors
+
+
+class Network:
+    def __init__(self, graph: Path, words: WordVectors) -> None:
+        unsigned = graph.with_suffix(".unsigned.onnx")
+        exact = unsigned.exists() and saturates(graph.parent)
+        self._session = _session(unsigned if exact else graph)
+        self._names = [output.name for output in self._session.get_outputs()]
+        self._words = words
+
+    def run_batch(self, prompts: Sequence[Prompt]) -> Outputs:
+        """All outputs for prompts of one length."""
+        inputs = {
+            "words": self._words[np.stack([prompt.ids for prompt in prompts])],
+            "sides": np.stack([prompt.sides for prompt in prompts]),
+        }
+        return dict(zip(self._names, self._session.run(None, inputs), strict=True))
+
+    def run(self, prompts: Sequence[Prompt], pool: Executor) -> list[Outputs]:
+        """Each prompt's outputs, in order."""
+        by_length = defaultdict(list)
+        for index, prompt in enumerate(prompts):
+            by_length[len(prompt.ids)].append(index)
+        batches = []
+        # The longest go first, so that no core is left with one at the end.
+        for length, indices in sorted(by_length.items(), reverse=True):
+            size = max(1, _BATCH_TOKENS // length)
+            batches += [indices[start : start + size] for start in range(0, len(indices), size)]
+        answers = pool.map(self.run_batch, [[prompts[i] for i in batch] for batch in batches])
+        found: dict[int, Outputs] = {}
+        for batch, outputs in zip(batches, answers, strict=True):
+            for row, index in enumerate(batch):
+                found[index] = {k: v[row] for k, v in outputs.items() if not k.startswith("peak.")}
+        return [found[index] for index in range(len(prompts))]
+
+
+def probabilities(logits: Floats) -> Floats:
+    return (1 / (1 + np.exp(-np.clip(logits, -30, 30)))).astype(np.float32)
