@@ -1,0 +1,114 @@
+"""What an edit changed, and whether the findings justify it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+import regex
+from rapidfuzz.distance import Indel, LCSseq
+
+from postedit.marks import MARK
+from postedit.segment import Finding
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
+_TOKEN = regex.compile(rf"(?V1){MARK.pattern}|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|\S")
+_UNSPACED_TOKEN = regex.compile(f"[{_UNSPACED}]")
+_CHARACTERS_A_WORD = 3
+_REACH = 2 * _CHARACTERS_A_WORD
+"""An article, ending or particle may change up to two words from a marked span."""
+_SAME_PLACE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Hunk:
+    """`old[start:end]` became `text`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def hunks(old: str, new: str) -> list[Hunk]:
+    """The differences in whole words, or in characters for scripts without spaces."""
+    before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
+    blocks = Indel.editops([t[0] for t in before], [t[0] for t in after]).as_matching_blocks()
+    found = []
+    i = j = 0
+    for block in blocks:
+        if block.a > i or block.b > j:
+            start = before[i].start() if block.a > i else before[i - 1].end() if i else 0
+            end = before[block.a - 1].end() if block.a > i else start
+            text = new[after[j].start() : after[block.b - 1].end()] if block.b > j else ""
+            found.append(Hunk(start, end, text))
+        i, j = block.a + block.size, block.b + block.size
+    return found
+
+
+def _zones(old: str, findings: Iterable[Finding]) -> bytearray:
+    """For each character, and for the end: whether it is in or next to a marked span."""
+    tokens = list(_TOKEN.finditer(old))
+    starts, ends = [t.start() for t in tokens], [t.end() for t in tokens]
+    near = bytearray(len(old) + 1)
+    for finding in findings:
+        if finding.side == "mt":
+            before, after = bisect_right(ends, finding.start), bisect_left(starts, finding.end)
+            left = _within_reach(tokens[max(0, before - _REACH) : before][::-1])
+            right = _within_reach(tokens[after : after + _REACH])
+            start = left[-1].start() if left else 0
+            end = right[-1].end() if right else len(old)
+            near[start : end + 1] = b"\1" * (end + 1 - start)
+    return near
+
+
+def _within_reach(tokens: Sequence["regex.Match[str]"]) -> Sequence["regex.Match[str]"]:
+    widths = (1 if _UNSPACED_TOKEN.match(t[0]) else _CHARACTERS_A_WORD for t in tokens)
+    return tokens[: max(1, bisect_right(list(accumulate(widths)), _REACH))]
+
+
+def strays(old: str, new: str, findings: Sequence[Finding]) -> bool:
+    """Whether the edit changes text that no finding marks, beyond the agreement beside it."""
+    near = _zones(old, findings)
+    outside = [h for h in hunks(old, new) if not all(near[h.start : max(h.end, h.start + 1)])]
+    # A finding in the source cannot say where its words belong, so each allows one insertion,
+    # which may rework a word or two where it lands.
+    insertions = sum(finding.side == "src" for finding in findings)
+    for hunk in outside:
+        removed = list(_TOKEN.finditer(old, hunk.start, hunk.end))
+        if not hunk.text or len(_within_reach(removed)) < len(removed):
+            return True
+    # A diff splits one insertion in two where it repeats a word beside it.
+    gaps = (b.start - a.end for a, b in pairwise(outside))
+    return bool(outside) and 1 + sum(gap > _SAME_PLACE for gap in gaps) > insertions
+
+
+def rewritten_share(old: str, new: str, findings: Sequence[Finding]) -> float:
+    """How much of the draft is gone although no finding marks it or stands next to it."""
+    near = _zones(old, findings)
+    lost = 0.0
+    for hunk in hunks(old, new):
+        unmarked = near[hunk.start : hunk.end].count(0)
+        # A changed ending keeps most of its word.
+        kept = LCSseq.similarity(old[hunk.start : hunk.end], hunk.text)
+        width = hunk.end - hunk.start
+        lost += unmarked * (1 - kept / width if kept > 0.6 * width else 1)
+    return lost / max(1, len(old))
+
+
+def carried(findings: Iterable[Finding], old: str, new: str) -> list[Finding]:
+    """The findings on `old` that the edit left alone, with their offsets in `new`."""
+    operations = Indel.opcodes(old, new)
+    kept = []
+    for finding in findings:
+        if finding.side == "src":
+            kept.append(finding)
+            continue
+        for same in operations:
+            if (
+                same.tag == "equal"
+                and same.src_start <= finding.start <= finding.end <= same.src_end
+            ):
+                shift = same.dest_start - same.src_start
+                kept.append(replace(finding, start=finding.start + shift, end=finding.end + shift))
+                break
+    return kept

@@ -1,0 +1,218 @@
+"""Faults that the text of a proposal shows by itself. Each guard gives a reason, or None."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import regex
+from rapidfuzz import fuzz
+
+from postedit import marks
+from postedit.languages import base
+from postedit.segment import Finding, Segment
+
+_PLACEHOLDER = regex.compile(
+    r"%(?:\([\w.]+\)|\d+\$)?[-+#0]*\d*(?:\.\d+)?(?:ll?|hh?|z)?[sdifuxX@](?![a-z]{3})"
+    r"|\{\{ ?[\w.]+ ?\}\}|[$%#]?\{[\w.]*(?:[:!][^{}\s]{0,20})?\}|\{\w+>|<\w+\}"
+    r"|</?[A-Za-z][\w:-]*(?=[\s/>])",
+    regex.ASCII,
+)
+_NUMBER = regex.compile(r"\d+(?:(?:[,.'’٬\xa0\u202f ]\d{3}(?!\d))+)?")
+_SENTENCE_END = regex.compile(
+    r"[\p{Sentence_Terminal}…;:][\p{Pe}\p{Pf}\p{Pi}\"'\s]*$", regex.REVERSE
+)
+_CHATTER = regex.compile(
+    r"^\W*(?:sure|certainly|of course|okay|absolutely)[,!.]"
+    r"|\bhere(?: is|['’]s| are) (?:the|your|my|a) (?:\w+ ){0,2}(?:translat|version|text|sentence)"
+    r"|\b(?:correct(?:ed)?|revised|improved|final|post-edited) (?:\w+ )?(?:translation|version)"
+    r"|\b(?:translation|explanation|reason|note|output|answer|changes?(?: made)?)\**:"
+    r"|\bI(?: have|['’]ve)? (?:changed|corrected|fixed|replaced|added|removed|translated)\b"
+    r"|\b(?:let me know|hope (?:this|that) helps|as an AI|no changes? (?:is |are )?needed)"
+    r"|\bthe (?:draft|source text|original translation)\b",
+    regex.IGNORECASE,
+)
+_MARKUP = regex.compile(r"```|\*\*|[¦|\t]|=>|->|→|[\p{Cc}\ufffd](?<![\r\n])")
+_COLON = regex.compile(r"[:：](?!\d|//)")
+_ASIDE = regex.compile(r"[(（\[][^()（）\[\]]{12,}[)）\]]\W*$", regex.REVERSE)
+_SCRIPTS = regex.compile(
+    r"(?P<Latin>\p{Latin}+)|(?P<Cyrillic>\p{Cyrillic}+)|(?P<Hangul>\p{Hangul}+)"
+    r"|(?P<Han>[\p{Han}\p{Hiragana}\p{Katakana}]+)|(?P<Arabic>\p{Arabic}+)|(?P<other>\p{L})"
+)
+_DIGITS_FOR_WORDS = frozenset({"ja", "zh", "yue", "ko"})
+"""Languages in which a month or a small number word is rightly a digit on one side only."""
+_LEAST_COPY = 12
+
+
+def is_empty(output: str) -> str | None:
+    return None if marks.strip(output).strip() else "It is empty."
+
+
+def is_cut_off(segment: Segment, output: str) -> str | None:
+    source, draft, text = map(marks.strip, (segment.src, segment.mt, output))
+    if _SENTENCE_END.search(source) and _SENTENCE_END.search(draft):
+        if not _SENTENCE_END.search(text) and not text.rstrip().endswith(tuple(")）」』”")):
+            return "It is cut off before the end of the sentence."
+        if text.rstrip().endswith(("…", "...")) and not regex.search(r"…|\.\.", source + draft):
+            return "It is cut off before the end of the sentence."
+    return None
+
+
+def is_chatty(segment: Segment, output: str) -> str | None:
+    def more(pattern: "regex.Pattern[str]") -> bool:
+        known = max(len(pattern.findall(text)) for text in (segment.src, segment.mt))
+        return len(pattern.findall(output)) > known
+
+    lines = [text.strip().count("\n") for text in (segment.src, segment.mt, output)]
+    has_brackets = regex.search(r"[(（\[【]", segment.src + segment.mt)
+    quoted = [
+        bool(regex.match(r"\s*[\"'“„«「『‘]", text)) for text in (segment.src, segment.mt, output)
+    ]
+    # A label is what stands before a new colon, when the translation only starts after it.
+    label, *rest = _COLON.split(output, maxsplit=1)
+    labelled = more(_COLON) and fuzz.ratio(rest[0], segment.mt) > fuzz.ratio(output, segment.mt)
+    # A source may itself say "Note:" in its own language, and then it has the colon too.
+    says_more = more(_CHATTER) and (more(_COLON) or not _only_labels(output))
+    if (
+        lines[2] > max(lines[:2])
+        or says_more
+        or more(_MARKUP)
+        or (labelled and len(label) < 80)
+        or (
+            not has_brackets
+            and _ASIDE.search(output)
+            and _SENTENCE_END.search(_ASIDE.sub("", output))
+        )
+        or (quoted == [False, False, True] and output.rstrip()[-1] in "\"'”“»」』’")
+    ):
+        return "It holds remarks, alternatives or formatting besides the translation."
+    return None
+
+
+def _only_labels(output: str) -> bool:
+    return all(match.endswith(":") for match in _CHATTER.findall(output))
+
+
+def _scripts(text: str) -> Counter[str | None]:
+    weights: Counter[str | None] = Counter()
+    for run in _SCRIPTS.finditer(marks.strip(text)):
+        weights[run.lastgroup] += len(run[0].encode())
+    return weights
+
+
+def changes_language(segment: Segment, output: str, findings: Sequence[Finding]) -> str | None:
+    if fuzz.ratio(output, segment.src) > max(90, fuzz.ratio(segment.mt, segment.src) + 10):
+        return "It copies the source instead of translating it."
+    if any(finding.kind == "untranslated" for finding in findings):
+        return None
+    before, after = _scripts(segment.mt), _scripts(output)
+    for script, weight in before.most_common(1):
+        if weight > 0.6 * before.total() and after[script] < 0.15 * after.total():
+            return "It is in the wrong language."
+    return None
+
+
+def copies(segment: Segment, output: str, others: Iterable[Segment]) -> str | None:
+    """Whether the proposal took in another segment's text, which its own source does not share."""
+    draft, text = marks.strip(segment.mt).strip(), marks.strip(output).strip()
+    for other in others:
+        theirs = marks.strip(other.mt).strip()
+        if not theirs or (len(theirs) < _LEAST_COPY and theirs != text):
+            continue
+        if _holds(text, theirs) >= 90 and _holds(draft, theirs) < 80:
+            if _holds(segment.src, other.src) < 75:
+                return "It copies another segment."
+    return None
+
+
+def _holds(text: str, part: str) -> float:
+    """How well, from 0 to 100, some stretch of the text matches the part."""
+    if len(part) >= len(text) or len(part) > 2000:
+        return 100 if part in text else fuzz.ratio(part, text)
+    return fuzz.partial_ratio(part, text)
+
+
+def _drift(
+    wanted: Counter[str], old: Counter[str], new: Counter[str]
+) -> tuple[list[str], list[str]]:
+    """What the edit lost that the source has, and what it added that the source lacks."""
+    return sorted((wanted & old) - new), sorted(new - (wanted | old))
+
+
+def _complaint(noun: str, lost: Sequence[str], added: Sequence[str]) -> str | None:
+    if lost:
+        return f"It loses the {noun} {lost[0]}."
+    return f"It adds the {noun} {added[0]}." if added else None
+
+
+def breaks_codes(segment: Segment, output: str) -> str | None:
+    found = (Counter(marks.MARK.findall(text)) for text in (segment.src, segment.mt, output))
+    if complaint := _complaint("code", *_drift(*found)):
+        return complaint
+    new = _faulty_pairs(output) - _faulty_pairs(segment.src) - _faulty_pairs(segment.mt)
+    return f"It leaves the code {min(new)}." if new else None
+
+
+def _faulty_pairs(text: str) -> set[str]:
+    faults = set()
+    opened: list[tuple[str, int]] = []
+    for mark in marks.MARK.finditer(text):
+        name = mark[0].strip("</>")
+        if not mark[0].startswith("</"):
+            if not mark[0].endswith("/>"):
+                opened.append((name, mark.end()))
+        elif not opened or opened[-1][0] != name:
+            faults.add(f"</{name}> out of order")
+        elif not text[opened.pop()[1] : mark.start()].strip():
+            faults.add(f"<{name}> empty")
+    return faults | {f"<{name}> unclosed" for name, _ in opened}
+
+
+def breaks_placeholders(segment: Segment, output: str) -> str | None:
+    def placeholders(text: str) -> Counter[str]:
+        # Numbering the arguments, in order to move them, changes none of them.
+        found = _PLACEHOLDER.findall(text.replace("%%", ""))
+        return Counter(
+            regex.sub(r"^%\d+\$", "%", p) + ">" * (p[0] == "<" != p[-1] != "}") for p in found
+        )
+
+    wanted = placeholders(segment.src) | placeholders(segment.other_src or "")
+    return _complaint(
+        "placeholder", *_drift(wanted, placeholders(segment.mt), placeholders(output))
+    )
+
+
+def _numbers(text: str) -> Counter[str]:
+    spelt = _NUMBER.findall(_PLACEHOLDER.sub(" ", marks.MARK.sub(" | ", text)))
+    digits = ("".join(str(unicodedata.decimal(c, "")) for c in number) for number in spelt)
+    return Counter(number.lstrip("0") or "0" for number in digits)
+
+
+def breaks_numbers(
+    segment: Segment, output: str, before: Sequence[Finding], after: Sequence[Finding]
+) -> str | None:
+    """A backstop for the rules: digits may move only towards the source's."""
+    wanted, old, new = map(_numbers, (segment.src, segment.mt, output))
+    lost, added = _drift(wanted, old, new)
+    suspects = _numbers(" | ".join(f.text for f in before if f.side == "mt" and f.kind == "number"))
+    lost = [number for number in lost if number not in suspects]
+    if _number_findings(after) < _number_findings(before):
+        # A rule has read the new number, so 100 million may stand for 1億.
+        return _complaint("number", lost, [] if not _number_findings(after) else added)
+    if _DIGITS_FOR_WORDS & {base(segment.src_lang), base(segment.tgt_lang)} and not old - new:
+        added = [number for number in added if len(number) > 2 or int(number) > 12]
+    if wanted - old and not (new - old) & wanted:
+        # These stood for a source number in another form, such as 8 km for 5 miles.
+        marked = _numbers(" | ".join(f.text for f in before if f.side == "mt"))
+        lost += sorted(set(old) - set(new) - set(marked) - set(wanted))
+    return _complaint("number", lost, added)
+
+
+def _number_findings(findings: Iterable[Finding]) -> int:
+    return sum(f.kind in ("number", "patent") and f.by == "rule" for f in findings)
+
+
+def is_too_long(segment: Segment, output: str) -> str | None:
+    length = len(marks.strip(output))
+    if segment.max_length and length > segment.max_length:
+        return f"It has {length} characters, and the file allows {segment.max_length}."
+    return None
