@@ -1,8 +1,18 @@
 """Files to segments and back, changing only the bytes of what was changed."""
 
+from postedit.formats.decisions import Decisions, read_decisions
 from postedit.formats.inputs import find_inputs
 from postedit.formats.job import Change, Job
 from postedit.formats.registry import open_job
 from postedit.formats.saving import objection, save
 
-__all__ = ["Change", "Job", "find_inputs", "objection", "open_job", "save"]
+__all__ = [
+    "Change",
+    "Decisions",
+    "Job",
+    "find_inputs",
+    "objection",
+    "open_job",
+    "read_decisions",
+    "save",
+]

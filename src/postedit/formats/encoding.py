@@ -1,9 +1,33 @@
-"""Which encoding a text file is in."""
+"""Which encoding a text file without a byte-order mark is in."""
 
 import codecs
+from collections.abc import Iterable
 from pathlib import Path
 
 from postedit.errors import PosteditError
+from postedit.languages import base
+
+_LANGUAGES_OF = {
+    "cp932": "ja",
+    "euc_jp": "ja",
+    "cp949": "ko",
+    "gb18030": "zh",
+    "big5hkscs": "zh yue",
+    "cp874": "th",
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+    "cp1251": "be bg kk mk ru sr uk",
+    "cp1252": "af ca da de es eu fi fr gl id is it ms nb nl nn no pt sv",
+    "cp1253": "el",
+    "cp1254": "az tr",
+    "cp1255": "he",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+}
+"""What spreadsheets and editors save in, besides Unicode."""
+
+_SAMPLE_BYTES = 2**16
+# How far the best guess must lead every guess that gives other text. See benchmarks/encodings.py.
+_LEAD, _LEAD_RATIO = 0.04, 1.15
 
 
 def codec_named(name: str) -> str:
@@ -16,10 +40,54 @@ def codec_named(name: str) -> str:
         ) from None
 
 
-def detect(path: Path) -> str:
-    from charset_normalizer import from_bytes
+def detect(path: Path, languages: Iterable[str]) -> str:
+    """UTF-8, or else chardet's answer if it is clear. Known languages narrow the choice."""
+    sample = _sample(path)
+    if _is_utf8(sample):
+        return "utf-8"
+    import chardet
 
+    known = {base(language) for language in languages}
+    likely = [name for name, users in _LANGUAGES_OF.items() if known & set(users.split())]
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=["utf-16-le", "utf-16-be", *(likely or _LANGUAGES_OF)],
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    readings: dict[str, tuple[str, float]] = {}
+    for guess in guesses:
+        if name := guess["encoding"]:
+            readings.setdefault(sample.decode(name, "replace"), (name, guess["confidence"]))
+    ranked = list(readings.values())
+    if ranked:
+        (best, score), rival = ranked[0], ranked[1][1] if ranked[1:] else 0.0
+        if (likely and len(ranked) == 1) or score >= max(rival + _LEAD, rival * _LEAD_RATIO):
+            return codec_named(best)
+    raise PosteditError(
+        f"{path} is not UTF-8, and its text does not show which encoding it is in. Name it with "
+        "--encoding (cp932 for Japanese, cp949 for Korean, cp1252 for Western European "
+        "languages), or save the file as UTF-8."
+    )
+
+
+def _sample(path: Path) -> bytes:
+    """Whole lines from the first part of the file that is not plain ASCII."""
     with path.open("rb") as stream:
-        sample = stream.read(2**16) + stream.readline(2**20)
-    best = from_bytes(sample, cp_isolation=["utf_8", "utf_16"], threshold=1).best()
-    return codec_named(best.encoding if best else "utf-8")
+        while block := stream.read(_SAMPLE_BYTES):
+            if b"\0" in block:
+                return block
+            block += stream.readline(_SAMPLE_BYTES)
+            if not block.isascii():
+                return block
+    return b""
+
+
+def _is_utf8(sample: bytes) -> bool:
+    """True of damaged UTF-8 too, which must be refused by line and not read as something else."""
+    if sample.count(0) > max(3, len(sample) // 100):
+        return False
+    text = sample.decode("utf-8", "ignore")
+    broken = len(sample) - len(text.encode())
+    return broken <= len(text) - len(text.encode("ascii", "ignore"))

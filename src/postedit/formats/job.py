@@ -33,7 +33,7 @@ class Job(ABC):
         self.options = options
         self.remarks: list[str] = []
         """What the user should know about how the file was read, such as a sheet left out."""
-        self._stamp = _stamp(path)
+        self._stamp = stamp(path)
 
     @abstractmethod
     def segments(self) -> Iterator[Segment]:
@@ -61,10 +61,11 @@ class Job(ABC):
         return self.options
 
     def changed_on_disk(self) -> bool:
-        return _stamp(self.path) != self._stamp
+        return stamp(self.path) != self._stamp
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Differs once the file has been written to or replaced."""
     try:
         status = path.stat()
     except OSError:

@@ -6,7 +6,7 @@ from postedit.errors import PosteditError
 
 FILE_BYTES = 512 * 2**20
 """For formats that are held in memory. JSON Lines, CSV, TSV and text stream, at any size."""
-UNZIPPED_BYTES = 1024 * 2**20
+UNZIPPED_BYTES = 512 * 2**20
 SEGMENT_CHARACTERS = 1_000_000
 ROW_CHARACTERS = 16_000_000
 """One line or table row, with all its fields."""

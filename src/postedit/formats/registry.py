@@ -31,8 +31,8 @@ TEXT_PAIR = Format("line-aligned text", "textpair", "TextPairJob", ())
 FORMATS = (
     Format("XLIFF or TMX", "xml", "open_xml", (*_XLIFF, ".tmx"), (".xml",)),
     Format("gettext PO", "po", "PoJob", (".po",)),
-    Format("xlsx", "xlsx", "WorkbookJob", (".xlsx", ".xlsm")),
-    Format("CSV or TSV", "delimited", "DelimitedJob", (".csv", ".tsv"), (".tab", ".txt")),
+    Format("xlsx", "tables.xlsx", "WorkbookJob", (".xlsx", ".xlsm")),
+    Format("CSV or TSV", "tables.csv", "DelimitedJob", (".csv", ".tsv"), (".tab", ".txt")),
     Format("JSON Lines", "jsonl", "JsonLinesJob", (".jsonl", ".ndjson"), (".json",)),
 )
 

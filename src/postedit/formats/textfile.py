@@ -33,7 +33,7 @@ class Line(NamedTuple):
 class TextFile:
     """Lines end at LF, CRLF or CR, and at no other character."""
 
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, encoding: str | None, languages: Iterable[str] = ()) -> None:
         self.path = path
         named = codec_named(encoding) if encoding else None
         with path.open("rb") as stream:
@@ -42,17 +42,23 @@ class TextFile:
         self.bom, marked = next(
             (entry for entry in _BYTE_ORDER_MARKS if head.startswith(entry[0])), (b"", None)
         )
-        codec = marked or named or detect(path)
+        codec = marked or named or detect(path, languages)
         self.encoding = _UNMARKED.get(codec, codec)
+        self.remarks: list[str] = []
+        if not (marked or named or codec.startswith("utf")):
+            self.remarks.append(f"{path} was read as {codec}. If that is wrong, use --encoding.")
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self, newline: str = "") -> Iterator[Line]:
+        """With a `newline`, only that ends a line."""
         # Legacy encodings spell some characters in two ways, so decoding and encoding again would
         # change bytes. Latin-1 carries the bytes of each line through untouched.
         wide = self.encoding.startswith(("utf-16", "utf-32"))
         carrier = self.encoding if wide else "latin-1"
         number = 1
         try:
-            with self.path.open(encoding=carrier, errors="surrogatepass", newline="") as stream:
+            with self.path.open(
+                encoding=carrier, errors="surrogatepass", newline=newline
+            ) as stream:
                 stream.buffer.seek(len(self.bom))
                 while carried := stream.readline(limits.ROW_CHARACTERS + 1):
                     if len(carried) > limits.ROW_CHARACTERS:
@@ -60,6 +66,12 @@ class TextFile:
                             number,
                             f"longer than the limit of {limits.ROW_CHARACTERS:,} characters. "
                             "Put each segment on a line of its own.",
+                        )
+                    if "\0" in carried:
+                        raise self.fault(
+                            number,
+                            "holds a NUL character, which text does not. Remove it, "
+                            "or if the file is UTF-16 say so with --encoding.",
                         )
                     raw = carried.encode(carrier)
                     yield Line(number, carried if wide else raw.decode(self.encoding), raw)

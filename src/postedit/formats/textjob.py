@@ -18,9 +18,12 @@ class TextJob(Job):
         super().__init__(path, options)
         self.src_lang = languages.normalise(options.src_lang)
         self.tgt_lang = languages.normalise(options.tgt_lang)
-        self.file = TextFile(path, options.encoding or declared)
+        self.file = TextFile(path, options.encoding or declared, (self.src_lang, self.tgt_lang))
+        self.remarks += self.file.remarks
 
     def refusal(self, segment: Segment, output: str) -> str | None:
+        if "\0" in output:
+            return "a text file cannot hold a NUL character"
         return self.file.refusal(output)
 
     def options_for_copy(self) -> ReadOptions:

@@ -15,6 +15,13 @@ class ReadOptions:
     mt_column: str | None = option(None, "A table's target column.", metavar="NAME|NUMBER")
     sheet: str | None = option(None, "The workbook's sheet to read.", metavar="NAME")
     encoding: str | None = option(None, "The file's encoding, such as cp932.", metavar="NAME")
+    source_encoding: str | None = option(
+        None, "The encoding of --source, if it differs.", metavar="NAME"
+    )
+    separator: str | None = option(None, "A table's separator, such as ; or tab.", metavar="CHAR")
+    quoting: str | None = option(
+        None, "Whether quotes enclose a table's cells, or are only text.", metavar="excel|none"
+    )
 
 
 @dataclass(frozen=True)

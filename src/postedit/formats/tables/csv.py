@@ -1,0 +1,150 @@
+"""CSV and TSV jobs. Only the edited cells are written anew."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO
+
+from postedit.errors import PosteditError
+from postedit.formats.job import Change
+from postedit.formats.notes import AUTHOR
+from postedit.formats.tables.delimited import Record, find_dialect, head, names_separator, records
+from postedit.formats.tables.layout import HEAD_ROWS, NOTE_PREFIX, Layout, find_header, find_layout
+from postedit.formats.tables.rows import (
+    RowReader,
+    emptying_refusal,
+    note_cell,
+    wants_notes_column,
+    with_columns,
+)
+from postedit.formats.textfile import Splice
+from postedit.formats.textjob import TextJob
+from postedit.options.files import ReadOptions, WriteOptions
+from postedit.segment import Segment
+
+# A sign or a bullet is harmless until it is followed by a function call or a link to a program.
+_FORMULA = re.compile(r"\s*+(?:[=＝]|[-+@＋－＠].*?(?:[A-Za-z0-9]\(|\|\s*'))", re.DOTALL)
+
+
+class DelimitedJob(TextJob):
+    def __init__(self, path: Path, options: ReadOptions) -> None:
+        super().__init__(path, options)
+        self._dialect = find_dialect(self.file, options)
+        self._layout = layout = self._find_layout()
+        self.remarks += layout.remarks
+        self._width = len(layout.header.cells) if layout.header else layout.notes or 0
+
+    def segments(self) -> Iterator[Segment]:
+        return (segment for _, segment in self._rows() if segment)
+
+    def write(
+        self, out: BinaryIO, changes: Mapping[str, Change], options: WriteOptions, annotate: bool
+    ) -> None:
+        layout = self._layout
+        has_notes = any(change.notes or change.reasons for change in changes.values())
+        annotate = annotate and wants_notes_column(changes, layout)
+        notes_column = self._width if layout.notes is None else layout.notes
+        out.write(self.file.bom)
+        for record, segment in self._rows():
+            change = changes.get(segment.id) if segment else None
+            cells = {}
+            if change and change.output is not None:
+                cells[layout.mt] = change.output
+            if annotate and layout.header and record.row.cells == layout.header.cells:
+                cells[notes_column] = record.row.cell(notes_column) or AUTHOR
+            elif annotate and record.row.line > layout.body_after and not record.row.blank:
+                # Rows without a note are padded too, since many readers want equal widths.
+                if has_notes or record.row.cell(notes_column):
+                    cells[notes_column] = self._note(change)
+            splices = list(self._splices(record, cells))
+            out.write(
+                self.file.spliced(record.text, record.raw, splices) if splices else record.raw
+            )
+
+    def refusal(self, segment: Segment, output: str) -> str | None:
+        if not self._dialect.quoted and any(c in output for c in f"\r\n{self._dialect.separator}"):
+            return "a table without quoting cannot hold a line break or its separator in a cell"
+        if _FORMULA.match(output) and not any(map(_FORMULA.match, (segment.src, segment.mt))):
+            return "a spreadsheet would run this target as a formula; an .xlsx file can hold it"
+        return emptying_refusal(segment, output) or super().refusal(segment, output)
+
+    def notices(self, changes: Mapping[str, Change], options: WriteOptions) -> list[str]:
+        if self.file.bom or self.file.encoding != "utf-8":
+            return []
+        if all((change.output or "").isascii() for change in changes.values()):
+            return []
+        if not all(line.raw.isascii() for line in self.file.lines()):
+            return []
+        return [f"{self.path} was plain ASCII and its edits are not. Open the result as UTF-8."]
+
+    def options_for_copy(self) -> ReadOptions:
+        return replace(
+            with_columns(super().options_for_copy(), self._layout),
+            separator=self._dialect.separator,
+            quoting="excel" if self._dialect.quoted else "none",
+        )
+
+    def _find_layout(self) -> Layout:
+        rows = head(self.file, self._dialect)
+        if not find_header(rows, self.options):
+            is_table = self.options.separator or self.path.suffix.lower() != ".txt"
+            has_tabs = self._dialect.separator == "\t" and any(row.cells[1:] for row in rows)
+            if not is_table and not has_tabs:
+                raise PosteditError(
+                    f"{self.path} is plain text. Name the file of its source lines with --source."
+                )
+            # Broken quotes near the top hide the header, and are the better explanation.
+            list(islice(records(self.file, self._dialect), HEAD_ROWS))
+        return find_layout(rows, self.options, str(self.path))
+
+    def _rows(self) -> Iterator[tuple[Record, Segment | None]]:
+        with closing(RowReader(self.path, self._layout)) as reader:
+            for record in records(self.file, self._dialect):
+                if record.row.line == 1 and names_separator(record.row):
+                    yield record, None
+                    continue
+                if len(record.row.cells) > self._width:
+                    self._check_width(record)
+                yield record, reader.segment(record.row)
+
+    def _check_width(self, record: Record) -> None:
+        """A cell too many means that a separator in the text has moved the others."""
+        line, cells = record.row
+        spare = (cell for cell in cells[self._width :] if not cell.startswith(NOTE_PREFIX))
+        if line > self._layout.body_after and "".join(spare).strip():
+            raise self.file.fault(
+                line,
+                f"{len(cells)} cells, where the table has {self._width} columns. Enclose text "
+                f"that holds {self._dialect.separator!r} in quotes, or head every column.",
+            )
+
+    def _note(self, change: Change | None) -> str:
+        note = self.file.writable(note_cell(change, self._layout, " / "))
+        return note if self._dialect.quoted else note.replace(self._dialect.separator, " ")
+
+    def _splices(self, record: Record, cells: dict[int, str]) -> Iterator[Splice]:
+        if not cells:
+            return
+        spans, old = record.cell_spans(), record.row.cells
+        quoted = [record.text.startswith('"', start, end) for start, end in spans]
+        for column, text in cells.items():
+            if column < len(old) and text != old[column]:
+                yield *spans[column], self._spelled(text, quoted[column])
+        added = (cells.get(column, "") for column in range(len(old), max(cells) + 1))
+        separator = self._dialect.separator + " " * self._dialect.spaced
+        if tail := "".join(separator + self._spelled(text, all(quoted)) for text in added):
+            end = spans[-1][1]
+            yield end, end, tail
+
+    def _spelled(self, text: str, was_quoted: bool) -> str:
+        separator = self._dialect.separator
+        # Tools that split TSV at tabs take quotes as text, so there we add none that we can avoid.
+        has_quote = text.startswith('"') if separator == "\t" else '"' in text
+        needed = has_quote or any(c in text for c in f"\r\n{separator}")
+        needed = needed or (text.startswith(" ") and separator != "\t")
+        if self._dialect.quoted and (was_quoted or needed):
+            return '"' + text.replace('"', '""') + '"'
+        return text
