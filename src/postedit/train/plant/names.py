@@ -11,7 +11,7 @@ import regex
 from postedit.languages import base
 from postedit.segment import Segment
 from postedit.train.plant.lexicon import Swaps, lexicon, tables
-from postedit.train.words import Range
+from postedit.words import Range
 
 _COUNTRIES = (
     "AR AT AU BE BR CA CH CN CO CU DE DK EG ES FI FR GR HU ID IE IL IN IQ IR IT JP KE KP KR MX NG "

@@ -15,7 +15,7 @@ from postedit.segment import Segment
 from postedit.train.plant.lexicon import Swaps, capitalised, lexicon
 from postedit.train.plant.names import find_names
 from postedit.train.plant.planted import GAP, Change, Planted, Span, apply
-from postedit.train.words import Range, split
+from postedit.words import Range, split
 
 _NUMBER = regex.compile(r"(?<![\d\p{Latin}%{$]|\d[.,])\d+(?:[.,]\d+)*")
 _CLAUSE = regex.compile(r"(?:[^,;:.!?、。，；：！？،।\n]|(?<=\w)[.,:](?=[0-9A-Za-z]))+")
