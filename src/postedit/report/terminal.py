@@ -9,7 +9,7 @@ from postedit.report.advice import next_steps
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import diff, elided, highlighted
 from postedit.report.screen import Line, Screen, Styled
-from postedit.report.wording import counted, printable, segment_name, shortened, usage_line
+from postedit.report.wording import ORIGINS, counted, printable, segment_name, shortened, usage_line
 from postedit.run import Summary
 from postedit.segment import RANK, Result, Status
 
@@ -97,7 +97,9 @@ def _issue_line(issue: Issue) -> Line:
     if finding.text:
         body.append((f' "{shortened(finding.text, 48)}"', "plain"))
     body.append((f": {shortened(finding.message, _TEXT_LIMIT)}", "plain"))
-    body.append((f" ({finding.by}{', after the edit' if issue.in_output else ''})", "quiet"))
+    body.append(
+        (f" ({ORIGINS[finding.by]}{', after the edit' if issue.in_output else ''})", "quiet")
+    )
     if issue.repaired:
         body.append((" repaired", "is.fixed"))
     return _labelled(finding.severity, body, f"is.{finding.severity}")

@@ -1,9 +1,13 @@
 """Small pieces of text that every report words the same way."""
 
 import re
+from pathlib import PurePath
 
-from postedit.run import Usage
+from postedit import languages
+from postedit.run import Run, Usage
 from postedit.segment import Segment
+
+ORIGINS = {"rule": "rule", "encoder": "model", "judge": "LLM judge"}
 
 # Controls, line separators, bidi embeddings and overrides, and what UTF-8 or XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -49,3 +53,16 @@ def usage_line(usage: Usage) -> str:
     if usage.latency is not None:
         parts.append(f"{usage.latency:.1f} s a call")
     return ", ".join(parts)
+
+
+def job_title(run: Run) -> str:
+    files = list(dict.fromkeys(result.segment.file for result in run))
+    if len(files) > 1:
+        return counted(len(files), "file")
+    return printable(PurePath(files[0]).name) if files and files[0] else "Segments"
+
+
+def language_pairs(run: Run) -> str:
+    pairs = dict.fromkeys((result.segment.src_lang, result.segment.tgt_lang) for result in run)
+    names = [" → ".join(languages.name(tag) or "?" for tag in pair) for pair in pairs if any(pair)]
+    return printable(", ".join(names)) if len(names) <= 3 else counted(len(names), "language pair")

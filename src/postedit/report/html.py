@@ -1,0 +1,71 @@
+"""The review page: one HTML file that holds its data, styles and scripts."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from postedit.report import page_data
+from postedit.report.figures import SEVERITIES, STATUSES, Figures
+from postedit.report.records import as_json
+from postedit.report.wording import counted, job_title, language_pairs, money, printable, usage_line
+from postedit.run import Run
+from postedit.segment import Severity
+from postedit.storage import replacing
+
+_STYLES = ("theme", "frame", "grid", "adapt")
+# They are joined into one script, so each may use the names of the others.
+_SCRIPTS = (
+    "dom", "job", "diff", "text", "codes", "decisions", "queue", "row", "grid", "map", "field", "editor",
+    "review", "filters", "download", "main",
+)  # fmt: skip
+
+
+def write(run: Run, path: Path, weights: Mapping[Severity, float] | None = None) -> None:
+    page = render(run, weights)
+    with replacing(path) as draft:
+        draft.write_bytes(page.encode())
+
+
+def render(run: Run, weights: Mapping[Severity, float] | None = None) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters.update(
+        counted=counted,
+        money=money,
+        printable=printable,
+        usage_line=usage_line,
+        grouped="{:,}".format,
+    )
+    style = "\n".join(_asset(f"{name}.css") for name in _STYLES)
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+    # With no `<` in it, no text can end the script element or open a comment.
+    data = as_json(page_data.job(run)).replace("<", "\\u003c")
+    return environment.from_string(_asset("review.html")).render(
+        title=job_title(run),
+        languages=language_pairs(run),
+        summary=run.summary,
+        figures=Figures.of(run, weights),
+        statuses=STATUSES,
+        severities=SEVERITIES,
+        style=style,
+        script=script,
+        data=data,
+        report_id=_digest(data),
+        policy=(
+            "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+            f"style-src 'sha256-{_digest(style)}'; script-src 'sha256-{_digest(script)}'"
+        ),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files("postedit.report") / "page" / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -1,0 +1,179 @@
+// Decisions as the files that `postedit apply` takes, one for each job file; and loading them back.
+
+const DECISIONS_VERSION = 1;
+
+const alarmOf = ({ kind, side, text, check }) => ({ kind, side, text, check });
+const undecidedFixes = () =>
+  toRead.filter((segment) => segment.proposal !== null && !isDecided(segment));
+
+function decisionLine(segment) {
+  const { file, id, src, mt } = segment;
+  return JSON.stringify({
+    version: DECISIONS_VERSION,
+    file: file.path ?? undefined,
+    id,
+    src,
+    mt,
+    proposed: segment.written ? segment.proposal : undefined,
+    output: isDecided(segment) ? targetOf(segment) : undefined,
+    false_alarms: (decisions.of(segment).alarms ?? NONE).map((position) =>
+      alarmOf(segment.issues[position]),
+    ),
+  });
+}
+
+function decidedByFile() {
+  const groups = new Map();
+  for (const segment of [...decisions.bySegment.keys()].sort((a, b) => a.index - b.index)) {
+    if (!groups.has(segment.file)) groups.set(segment.file, []);
+    groups.get(segment.file).push(segment);
+  }
+  return groups;
+}
+
+function downloadName(file) {
+  const name = fileName(file);
+  const shared = job.files.some((other) => other !== file && fileName(other) === name);
+  const unique = shared ? `${job.files.indexOf(file) + 1}-${name}` : name;
+  // Browsers rewrite other characters, and the command must name the file as it is saved.
+  return `${unique.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, "_").replace(/^[.-]/, "_")}.decisions.jsonl`;
+}
+
+function download(file) {
+  const groups = decidedByFile();
+  const lines = groups.get(file).map((segment) => `${decisionLine(segment)}\n`);
+  const address = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
+  make("a", { href: address, download: downloadName(file) }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  if (groups.size === 1) decisions.atRisk = false;
+}
+
+function shellWord(path) {
+  const word = path.startsWith("-") ? `./${path}` : path;
+  if (/^[\p{L}\p{M}\p{N}_./:-]+$/u.test(word)) return word;
+  // Double quotes work in every shell, but only single ones keep `$` and its like as text.
+  return /["$`!]|\\$|\\\\/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+function commandLine(file, input, remember) {
+  const output = (file.path ?? "FILE").replace(/(\.[^./\\]*)?$/, (suffix) => `.reviewed${suffix}`);
+  const words = [shellWord(input), downloadName(file), "-o", shellWord(output)];
+  return make(
+    "pre",
+    { tabindex: 0 },
+    printable(`postedit apply ${words.join(" ")}${remember ? " --remember" : ""}`),
+  );
+}
+
+function fileSection(file, decided) {
+  const remember = decided.some((segment) => decisions.of(segment).alarms?.length);
+  const inPlace = file.fixed !== null && file.fixed === file.path;
+  const undecided = undecidedFixes().some((segment) => segment.file === file && segment.written);
+  const fate = inPlace
+    ? " Undecided fixes stay in it, as drafts."
+    : " Undecided fixes are left out.";
+  const value = job.files.indexOf(file);
+  return make(
+    "section",
+    {},
+    make(
+      "p",
+      {},
+      actionButton(`Download ${downloadName(file)}`, "download", { value, style: "primary" }),
+      ` ${counted(decided.length, "segment")}`,
+    ),
+    make("p", {}, "Put it in the folder where postedit ran, and run this.", undecided && fate),
+    commandLine(file, file.path ?? "FILE", remember),
+    undecided &&
+      !inPlace &&
+      make("p", {}, "To keep the undecided fixes as drafts, start from the fixed file instead:"),
+    undecided && !inPlace && commandLine(file, file.fixed ?? "FIXED-FILE", remember),
+    remember &&
+      make(
+        "p.small",
+        {},
+        "--remember adds your false alarms to the ignore list, so that they are not raised again.",
+      ),
+  );
+}
+
+function showFinish() {
+  const groups = decidedByFile();
+  const open = toRead.filter((segment) => !isDecided(segment)).length;
+  const fixes = undecidedFixes().length;
+  const sections = Array.from(groups, ([file, decided]) => fileSection(file, decided));
+  const reminder = make(
+    "p.notice",
+    {},
+    `${counted(open, "segment")} ${open === 1 ? "is" : "are"} undecided${fixes ? `, ${grouped(fixes)} with a proposed fix` : ""}. `,
+    fixes &&
+      actionButton(fixes === 1 ? "Accept that fix" : "Accept those fixes", "acceptRest", {
+        style: "link",
+      }),
+  );
+  byId("finish-body").replaceChildren(
+    make(
+      "div",
+      {},
+      open && reminder,
+      sections.length
+        ? sections
+        : make("p", {}, "Nothing is decided yet, so there is nothing to download."),
+    ),
+  );
+  byId("load-problem").hidden = true;
+  if (!byId("finish").open) byId("finish").showModal();
+  (byId("finish").querySelector(".primary") ?? byId("close-finish")).focus();
+}
+
+/** The `[segment, decision]` for one line of a decisions file. Throws the reason to refuse it. */
+function readDecision(line, byPlace) {
+  const {
+    version,
+    file = job.files[0]?.path,
+    id,
+    src,
+    mt,
+    output,
+    false_alarms: alarms = [],
+  } = JSON.parse(line);
+  if (version > DECISIONS_VERSION) throw new Error(`version ${version} needs a newer postedit`);
+  const segment = byPlace.get(`${file}\n${id}`);
+  if (!segment) throw new Error("it was made for another file");
+  if ((src ?? segment.src) !== segment.src || (mt ?? segment.mt) !== segment.mt)
+    throw new Error("the segment has changed since");
+  const wanted = new Set(alarms.map((alarm) => JSON.stringify(alarmOf(alarm))));
+  const positions = [...segment.issues.keys()].filter((at) =>
+    wanted.has(JSON.stringify(alarmOf(segment.issues[at]))),
+  );
+  if (output === undefined) return [segment, { alarms: positions }];
+  if (typeof output !== "string") throw new Error("its output is not text");
+  if (segment.lock && output !== segment.mt) throw new Error(`the segment is ${segment.lock}`);
+  const found = objection(segment, output);
+  if (found?.blocking) throw new Error(found.message.split(". ")[0]);
+  return [segment, { ...decisionFor(segment, output), alarms: positions }];
+}
+
+async function loadDecisions(uploads) {
+  const byPlace = new Map(
+    segments.map((segment) => [`${segment.file.path}\n${segment.id}`, segment]),
+  );
+  const loaded = new Map();
+  for (const upload of uploads) {
+    for (const [index, line] of (await upload.text()).split("\n").entries()) {
+      try {
+        if (line.trim()) loaded.set(...readDecision(line, byPlace));
+      } catch (error) {
+        const cause = error.name === "Error" ? error.message : "it is not a decision";
+        byId("load-problem").textContent = printable(
+          `${upload.name}, line ${index + 1}: ${cause}. Nothing was loaded.`,
+        );
+        byId("load-problem").hidden = false;
+        return;
+      }
+    }
+  }
+  if (loaded.size) decisions.change([...loaded]);
+  review.refresh([...loaded.keys()]);
+  showFinish();
+}

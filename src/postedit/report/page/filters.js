@@ -1,0 +1,82 @@
+// The search box, the menus, and the counts in the summary that act as filters.
+
+const NO_FILTERS = { search: "", file: "", show: "all", severity: "", kind: "" };
+
+const filters = {
+  form: byId("filters"),
+  applied: {},
+
+  get values() {
+    return Object.fromEntries(new FormData(this.form));
+  },
+
+  build() {
+    const { file, search } = this.form.elements;
+    job.files.forEach((one, position) =>
+      file.add(new Option(printable(one.path ?? "(no file)"), position)),
+    );
+    file.hidden = job.files.length < 2;
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("input", (event) => {
+      if (!event.isComposing) this.set({});
+    });
+    search.addEventListener("compositionend", () => this.set({}));
+    search.addEventListener("keydown", (event) => {
+      if (
+        event.isComposing ||
+        event.keyCode === 229 ||
+        !["Enter", "Escape", "ArrowDown"].includes(event.key)
+      )
+        return;
+      event.preventDefault();
+      if (event.key === "Escape") this.set({ search: "" });
+      grid.activate(grid.position);
+    });
+    this.set(toRead.length ? {} : { show: "all", order: "document" });
+  },
+
+  set(changes) {
+    const settled = review.settle();
+    for (const [name, value] of Object.entries(settled ? changes : this.applied))
+      this.form.elements[name].value = value;
+    if (!settled) return;
+
+    const previous = grid.active;
+    const { search } = this.applied;
+    const values = (this.applied = this.values);
+    selectSegments(values);
+    // The reviewer's place survives a change of view, once there is a place to keep.
+    const place = this.moved && values.search === search ? queue.list.indexOf(previous) : -1;
+    const wasScrolled = grid.element.getBoundingClientRect().top < byId("bar").offsetHeight;
+    grid.showAround(Math.max(0, place));
+    if (place > 0) grid.rowAt(place).scrollIntoView({ block: "center" });
+    else if (wasScrolled) grid.element.scrollIntoView();
+    map.point(grid.active);
+    this.describe(values);
+  },
+
+  get moved() {
+    return grid.position > 0;
+  },
+
+  toggle(name, value) {
+    const off = name === "show" ? "toRead" : "";
+    this.set({ [name]: this.values[name] === value ? off : value });
+  },
+
+  describe(values) {
+    byId("shown").textContent =
+      `${grouped(queue.list.length)} of ${grouped(segments.length)} shown`;
+    byId("empty").hidden = queue.list.length > 0;
+    if (!queue.list.length) {
+      const elsewhere = queue.needle ? segments.filter(matchesSearch).length : 0;
+      byId("show-all").textContent = elsewhere
+        ? `Show ${counted(elsewhere, "segment")} that the filters hide`
+        : "Show all segments";
+      byId("show-all").dataset.value = elsewhere ? values.search : "";
+    }
+    for (const facet of document.querySelectorAll(".facet")) {
+      facet.setAttribute("aria-pressed", values[facet.dataset.filter] === facet.dataset.value);
+    }
+  },
+};
