@@ -1,0 +1,287 @@
+"""Stream an XML file one unit at a time, remembering where each element lies.
+
+This uses expat, because lxml gives no byte offsets and the writer needs them.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from xml.parsers import expat
+
+from postedit.errors import PosteditError
+from postedit.formats import limits
+from postedit.formats.xml.charset import Charset, utf8_chunks
+
+UNIT_BYTES = 64 * 2**20
+TAG_BYTES = 2 * 2**20
+"""One tag or comment, which expat reads again with every chunk until it ends."""
+ENTITY_CHARACTERS = 100
+
+XML_LANG = "http://www.w3.org/XML/1998/namespace lang"
+XML_SPACE = "http://www.w3.org/XML/1998/namespace space"
+ASIDE = "#aside"
+"""The name of a node that is a comment or a processing instruction."""
+
+_MARKUP_IN_ENTITY = re.compile(r"<|&(?!#|(?:amp|lt|gt|quot|apos);)")
+
+
+class Node:
+    """An element. Names in the root's namespace are bare, and others are `NAMESPACE name`."""
+
+    __slots__ = ("attrs", "children", "close", "line", "name", "start")
+
+    name: str
+    attrs: dict[str, str]
+    children: "list[Node | str]"
+    line: int
+    start: int
+    """The offset of the start tag in the file's UTF-8 form."""
+    close: int
+    """The offset of the end tag, if there is one."""
+
+    def find(self, name: str) -> "Node | None":
+        for child in self.children:
+            if not isinstance(child, str) and child.name == name:
+                return child
+        return None
+
+    def elements(self, name: str | None = None) -> "list[Node]":
+        """Direct children only: `source` and `target` also occur in matches and histories."""
+        if name is None:
+            return [c for c in self.children if not isinstance(c, str) and c.name != ASIDE]
+        return [c for c in self.children if not isinstance(c, str) and c.name == name]
+
+    def descendants(self) -> "Iterator[Node]":
+        for child in self.elements():
+            yield child
+            yield from child.descendants()
+
+    def text(self) -> str:
+        return "".join([c if isinstance(c, str) else c.text() for c in self.children])
+
+
+class Window(NamedTuple):
+    """A stretch of the file's UTF-8 form, and the offset at which it begins."""
+
+    data: bytes
+    base: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which elements of a dialect matter. All others are passed over at little cost."""
+
+    containers: frozenset[str] = frozenset()
+    """They may hold units, to which they hand down their attributes."""
+    units: frozenset[str] = frozenset()
+    """They are yielded whole, or when they open if they are containers too."""
+    opaque: frozenset[str] = frozenset()
+    """Parts of a unit that are read without their content."""
+
+
+@dataclass(frozen=True)
+class Root:
+    """The top of a file, which tells its dialect."""
+
+    node: Node
+    namespace: str
+    prefixes: Mapping[str, str]
+    """By namespace, those that the root element declares."""
+    namespaces: set[str]
+    """All that are declared near the top."""
+    window: Window
+    newline: str
+
+
+Found = tuple[Node, Mapping[str, str]]
+
+
+class Scanner:
+    """One pass over a file."""
+
+    def __init__(self, path: Path, charset: Charset) -> None:
+        self._path = path
+        self._charset = charset
+        parser = self._parser = expat.ParserCreate("utf-8", " ")
+        parser.buffer_text = True
+        parser.specified_attributes = True
+        parser.EntityDeclHandler = self._entity_declared
+        parser.SkippedEntityHandler = self._entity_unknown
+        self._open: list[Node] = []
+
+    def root(self) -> Root:
+        parser = self._parser
+        found: list[Node] = []
+        prefixes: dict[str, str] = {}
+        namespaces: set[str] = set()
+
+        def declared(prefix: str | None, namespace: str) -> None:
+            namespaces.add(namespace)
+            if prefix and not found:
+                prefixes[namespace] = prefix
+
+        def start(name: str, attrs: dict[str, str]) -> None:
+            found.append(self._leaf(name, attrs))
+            parser.StartElementHandler = None
+
+        parser.StartNamespaceDeclHandler = declared
+        parser.StartElementHandler = start
+        # A file without a root is malformed, so this finds one or raises.
+        window = next(window for window in self._windows() if found)
+        node = found[0]
+        namespace, _, node.name = node.name.rpartition(" ")
+        newline = "\r\n" if b"\r\n" in window.data else "\n"
+        return Root(node, namespace, prefixes, namespaces, window, newline)
+
+    def units(self, root: Root, layout: Layout) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
+        """Each unit, with the attributes that it inherits and bytes that include its own."""
+        found: list[Found] = []
+        self._listen(root.namespace, layout, found)
+        for window in self._windows():
+            for node, inherited in found:
+                yield node, inherited, window
+            found.clear()
+
+    def _listen(self, namespace: str, layout: Layout, found: list[Found]) -> None:
+        # These run for every tag of the file, so each state has its own small handlers.
+        parser, open_nodes = self._parser, self._open
+        containers, units, opaque = layout.containers, layout.units, layout.opaque
+        names = _Names(namespace)
+        scopes: list[Mapping[str, str]] = [{}]
+        passing = 0
+        room = limits.NESTING
+
+        def start_outside(name: str, attrs: dict[str, str]) -> None:
+            nonlocal room
+            short = names[name]
+            room = limits.NESTING - len(scopes)
+            if room < 0:
+                raise limits.too_deep(self._path, parser.CurrentLineNumber)
+            if short in containers:
+                scopes.append({**scopes[-1], **attrs} if attrs else scopes[-1])
+                if short in units:
+                    found.append((self._leaf(short, attrs), scopes[-1]))
+            elif short in units:
+                unit = self._leaf(short, attrs)
+                open_nodes.append(unit)
+                parser.CharacterDataHandler = unit.children.append
+                parser.StartElementHandler, parser.EndElementHandler = start_inside, end_inside
+            else:
+                parser.StartElementHandler, parser.EndElementHandler = start_passed, end_passed
+
+        def end_outside(name: str) -> None:
+            scopes.pop()
+
+        def start_inside(name: str, attrs: dict[str, str]) -> None:
+            node = Node()
+            node.name = short = names[name]
+            node.attrs = attrs
+            node.children = children = []
+            node.line = parser.CurrentLineNumber
+            node.start = parser.CurrentByteIndex
+            if len(open_nodes) > room:
+                raise limits.too_deep(self._path, node.line)
+            open_nodes[-1].children.append(node)
+            open_nodes.append(node)
+            if short in opaque:
+                parser.CharacterDataHandler = None
+                parser.StartElementHandler, parser.EndElementHandler = start_passed, end_passed
+            else:
+                parser.CharacterDataHandler = children.append
+
+        def end_inside(name: str) -> None:
+            node = open_nodes.pop()
+            node.close = parser.CurrentByteIndex
+            if open_nodes:
+                parser.CharacterDataHandler = open_nodes[-1].children.append
+            else:
+                found.append((node, scopes[-1]))
+                parser.CharacterDataHandler = None
+                parser.StartElementHandler, parser.EndElementHandler = start_outside, end_outside
+
+        def start_passed(name: str, attrs: dict[str, str]) -> None:
+            nonlocal passing
+            passing += 1
+            if passing > room:
+                raise limits.too_deep(self._path, parser.CurrentLineNumber)
+
+        def end_passed(name: str) -> None:
+            nonlocal passing
+            if passing:
+                passing -= 1
+            elif open_nodes:
+                parser.StartElementHandler, parser.EndElementHandler = start_inside, end_inside
+                end_inside(name)
+            else:
+                parser.StartElementHandler, parser.EndElementHandler = start_outside, end_outside
+
+        def aside(*content: str) -> None:
+            if open_nodes and not passing:
+                open_nodes[-1].children.append(self._leaf(ASIDE, {}))
+
+        parser.StartElementHandler, parser.EndElementHandler = start_outside, end_outside
+        parser.CommentHandler = parser.ProcessingInstructionHandler = aside
+
+    def _leaf(self, name: str, attrs: dict[str, str]) -> Node:
+        node = Node()
+        node.name, node.attrs, node.children = name, attrs, []
+        node.line, node.start = self._parser.CurrentLineNumber, self._parser.CurrentByteIndex
+        return node
+
+    def _windows(self) -> Iterator[Window]:
+        """Parse chunk by chunk, keeping the bytes of a unit until it has closed."""
+        data, base = b"", 0
+        for chunk in utf8_chunks(self._path, self._charset):
+            data += chunk
+            self._parse(chunk, final=False)
+            yield Window(data, base)
+            parsed = max(base, self._parser.CurrentByteIndex)
+            keep = self._open[0].start if self._open else parsed
+            data, base = data[keep - base :], keep
+            if base + len(data) - parsed > TAG_BYTES:
+                raise self._refusal(f"a tag or comment is longer than {TAG_BYTES // 2**20} MB")
+            if len(data) > UNIT_BYTES:
+                raise self._refusal(f"a unit is longer than {UNIT_BYTES // 2**20} MB")
+        self._parse(b"", final=True)
+        yield Window(data, base)
+
+    def _parse(self, chunk: bytes, final: bool) -> None:
+        try:
+            self._parser.Parse(chunk, final)
+        except expat.ExpatError as error:
+            reason = "the file ends too early" if final else expat.ErrorString(error.code)
+            raise PosteditError(
+                f"{self._path}, line {error.lineno}, column {error.offset + 1}: malformed XML: "
+                f"{reason}. Correct it there, or export the file again."
+            ) from None
+
+    def _entity_declared(self, name: str, parameter: bool, value: str | None, *_: object) -> None:
+        # Entities that hold no others cannot multiply, and without markup they move no offsets.
+        if value is None:
+            raise self._refusal(f"the entity {name!r} is outside the file, and none is ever loaded")
+        if parameter or len(value) > ENTITY_CHARACTERS or _MARKUP_IN_ENTITY.search(value):
+            raise self._refusal(
+                f"the entity {name!r} is not plain text of up to {ENTITY_CHARACTERS} characters"
+            )
+
+    def _entity_unknown(self, name: str, parameter: bool) -> None:
+        raise self._refusal(f"the entity {name!r} is not defined in the file")
+
+    def _refusal(self, reason: str) -> PosteditError:
+        return PosteditError(
+            f"{self._path}, line {self._parser.CurrentLineNumber}: {reason}. "
+            "Correct it there, or export the file again."
+        )
+
+
+class _Names(dict[str, str]):
+    """Element names without the root's namespace."""
+
+    def __init__(self, namespace: str) -> None:
+        self._prefix = namespace + " "
+
+    def __missing__(self, name: str) -> str:
+        self[name] = name.removeprefix(self._prefix)
+        return self[name]

@@ -1,0 +1,206 @@
+"""Trados `.sdlxliff`: states in `sdl:seg-defs`, native comments and tracked changes."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from postedit.formats.job import Change
+from postedit.formats.notes import AUTHOR, note_lines
+from postedit.formats.xml import docinfo
+from postedit.formats.xml.dialect import Plan, Row, Unit
+from postedit.formats.xml.docinfo import NAMESPACE, DocInfo
+from postedit.formats.xml.inline import Role, Syntax
+from postedit.formats.xml.rendering import Markings, Span, Tags
+from postedit.formats.xml.scanning import Node
+from postedit.formats.xml.splicing import Editor, Splice
+from postedit.formats.xml.xliff1 import Xliff1Job
+from postedit.options.files import WriteOptions
+from postedit.segment import Severity, State
+
+_DEFINITIONS, _PREVIOUS, _REFERENCE, _COMMENT_ID, _REVISION_ID = (
+    f"{NAMESPACE} {name}" for name in ("seg-defs", "prev-origin", "cmt", "cid", "revid")
+)
+_APPROVED = ("ApprovedTranslation", "ApprovedSignOff")
+# A row that was propagated from a machine translation is at 100% too, and is no match.
+_MATCH_ORIGINS = ("tm", "document-match")
+_MATCH_ATTRIBUTES = ("origin", "origin-system", "percent", "text-match", "struct-match")
+_SEVERITIES: Mapping[Severity, str] = {"minor": "Low", "major": "Medium", "critical": "High"}
+_TRACKED = {
+    "x-sdl-added": Role.ADDED, "x-sdl-feedback-added": Role.ADDED,
+    "x-sdl-deleted": Role.DELETED, "x-sdl-feedback-deleted": Role.DELETED,
+}  # fmt: skip
+_ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
+
+
+class _Syntax(Syntax):
+    def role(self, node: Node) -> Role:
+        return _TRACKED.get(node.attrs.get("mtype", "")) or super().role(node)
+
+
+class TradosJob(Xliff1Job):
+    syntax = _Syntax()
+
+    def _rows(self, unit: Node) -> list[Row]:
+        holder = unit.find(_DEFINITIONS)
+        if holder is None:
+            # The document's structure is kept in units that the editor never shows.
+            hidden = unit.attrs.get("translate") == "no" and unit.find("seg-source") is None
+            return [] if hidden else super()._rows(unit)
+        rows = super()._rows(unit)
+        definitions = {node.attrs.get("id"): node for node in holder.elements()}
+        for row in rows:
+            mid = row.source.attrs.get("mid")
+            if mid is None:
+                # The target is not segmented like the source. Any lock then covers the whole.
+                row.holder = max(definitions.values(), key=_is_locked, default=None)
+                continue
+            # A split segment is `4 a` in the editor, and `4_x0020_a` in its marker.
+            number = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), mid) if "_" in mid else mid
+            row.holder = definitions.get(number) or definitions.get(mid)
+            row.id = row.number = number
+        return rows
+
+    def _state(self, unit: Unit, row: Row, untranslated: bool) -> State:
+        if row.holder is None:
+            return super()._state(unit, row, untranslated)
+        if _is_locked(row.holder):
+            return "locked"
+        confirmation = row.holder.attrs.get("conf", "Unspecified")
+        if confirmation in _APPROVED or _is_match(row.holder):
+            return "approved"
+        return "skip" if untranslated and confirmation == "Unspecified" else "open"
+
+    def _has_own_state(self, unit: Unit, row: Row) -> bool:
+        return row.holder is not None
+
+    def _make_draft(self, unit: Unit, rows: list[Row], editor: Editor) -> None:
+        for row in rows:
+            if row.holder is not None:
+                editor.set(row.holder, "conf", "Draft")
+                if _is_match(row.holder):
+                    _move_origin_to_history(row.holder, editor)
+
+    def notices(self, changes: Mapping[str, Change], options: WriteOptions) -> list[str]:
+        return []
+
+    def _splices(self, plan: Plan) -> Iterator[Splice]:
+        if not plan.annotate and not plan.options.track_changes:
+            yield from super()._splices(plan)
+            return
+        # Definitions stand at the top of the file, and are known only after its last unit.
+        definitions = self._doc_info(plan)
+        closed = {s.id for s in self.segments() if s.state == "locked"} if plan.annotate else set()
+        splices: list[Splice] = []
+        for unit in self._units():
+            editor = self._editor(unit.window)
+            self._review(unit, plan, editor, definitions, closed)
+            splices += editor.splices()
+        yield from definitions.splices()
+        yield from splices
+
+    def _doc_info(self, plan: Plan) -> DocInfo:
+        for node, _, window in self._scan(docinfo.LAYOUT):
+            if node.name != "file":
+                return DocInfo(node, self._editor(window), self._root, plan.annotate)
+            break
+        return DocInfo(None, self._editor(self._root.window), self._root, plan.annotate)
+
+    def _review(
+        self, unit: Unit, plan: Plan, editor: Editor, definitions: DocInfo, closed: set[str]
+    ) -> None:
+        """Change a unit, with comments or tracked changes."""
+
+        def is_stale(node: Node) -> bool:
+            return node.attrs.get(_COMMENT_ID) in definitions.stale
+
+        def track(deletion: bool) -> Tags:
+            kind = "x-sdl-deleted" if deletion else "x-sdl-added"
+            return _marker(unit, editor, kind, _REVISION_ID, definitions.add_revision(deletion))
+
+        edits: list[tuple[Row, str]] = []
+        references: list[str] = []
+        for row in unit.rows:
+            change = plan.changes.get(row.id) if plan.annotate else None
+            output = plan.output(row)
+            text = output if output is not None or change is None else self._texts(row)[1]
+            spans = []
+            if change is not None and text and row.id not in closed:
+                for name, start, end in _add_comments(row, change, definitions, ""):
+                    tags = _marker(unit, editor, "x-sdl-comment", _COMMENT_ID, name)
+                    spans.append(Span(start, end or len(text), *tags))
+            elif change is not None:
+                # A locked or empty target is left alone, and its paragraph takes the comment.
+                added = _add_comments(row, change, definitions, f"Segment {row.number}: ")
+                references += [name for name, _, _ in added]
+            markings = Markings(spans, is_stale, track if plan.options.track_changes else None)
+            if output is not None:
+                edits.append((row, self._new_content(row, output, editor, markings)))
+            elif spans or definitions.stale:
+                self._highlight(row, editor, Markings(spans, is_stale))
+        if edits:
+            self._place(unit, edits, editor)
+        _replace_references(unit.node, references, editor, definitions)
+
+
+def _is_locked(definition: Node) -> bool:
+    return definition.attrs.get("locked") in ("true", "1", "True")
+
+
+def _is_match(definition: Node) -> bool:
+    attrs = definition.attrs
+    origin = attrs.get("origin")
+    return origin == "document-match" or (
+        origin in _MATCH_ORIGINS and (attrs.get("percent") == "100" or "text-match" in attrs)
+    )
+
+
+def _move_origin_to_history(definition: Node, editor: Editor) -> None:
+    """An edited match is no longer the memory's text. Trados nests each earlier origin."""
+    attributes = "".join(
+        f' {name}="{editor.value(definition.attrs[name])}"'
+        for name in _MATCH_ATTRIBUTES
+        if name in definition.attrs
+    )
+    for name in _MATCH_ATTRIBUTES:
+        editor.set(definition, name, {"origin": "mt", "origin-system": AUTHOR}.get(name))
+    element = editor.prefix(definition) + "prev-origin"
+    opening, closing = f"<{element}{attributes}>", f"</{element}>"
+    if earlier := definition.find(_PREVIOUS):
+        editor.replace(
+            earlier.start, editor.end(earlier), opening + editor.whole(earlier) + closing
+        )
+    elif value := definition.find(f"{NAMESPACE} value"):
+        editor.insert_before(value, opening + closing)
+    else:
+        editor.append(definition, opening + closing)
+
+
+def _marker(unit: Unit, editor: Editor, kind: str, attribute: str, name: str) -> Tags:
+    element = editor.prefix(unit.node) + "mrk"
+    spelling, declaration = editor.qualify(attribute)
+    return f'<{element} mtype="{kind}"{declaration} {spelling}="{name}">', f"</{element}>"
+
+
+def _add_comments(
+    row: Row, change: Change, definitions: DocInfo, label: str
+) -> list[tuple[str, int, int]]:
+    """Each comment's id and span. An end of 0 stands for the end of the target."""
+    added = []
+    findings = [None] * len(change.reasons) + list(change.notes)
+    for position, (line, finding) in enumerate(zip(note_lines(change), findings, strict=True)):
+        severity = _SEVERITIES[finding.severity if finding else "minor"]
+        name = definitions.add_comment(f"{row.id} {position}", label + line, severity)
+        if finding and finding.side == "mt" and finding.start < finding.end:
+            added.append((name, finding.start, finding.end))
+        else:
+            added.append((name, 0, 0))
+    return added
+
+
+def _replace_references(unit: Node, names: list[str], editor: Editor, definitions: DocInfo) -> None:
+    stale = [n for n in unit.elements(_REFERENCE) if n.attrs.get("id") in definitions.stale]
+    for node in stale:
+        editor.remove(node)
+    for name in names:
+        element, declaration = editor.qualify(_REFERENCE)
+        last = [child for child in unit.elements() if child not in stale][-1]
+        editor.insert_after(last, f'<{element}{declaration} id="{name}"/>')

@@ -1,0 +1,116 @@
+"""Why a new target makes no sense for its segment."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from postedit import marks
+from postedit.formats.xml.inline import Syntax
+
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(slots=True)
+class Restrictions:
+    """What a file demands of one target, beyond its length in characters."""
+
+    protected: list[tuple[str, ...]] = field(default_factory=list)
+    """Marked text that must stay, each in any one of its forms."""
+    required: list[str] = field(default_factory=list)
+    neighbours: list[tuple[str, str]] = field(default_factory=list)
+    """Marks of which the second must be the next code after the first."""
+    elsewhere: list[str] = field(default_factory=list)
+    """Marks of codes that another target of the unit already holds."""
+    max_bytes: int | None = None
+
+    def __bool__(self) -> bool:
+        lists = self.protected or self.required or self.neighbours or self.elsewhere
+        return bool(lists) or self.max_bytes is not None
+
+    def broken_by(self, output: str) -> str | None:
+        used = marks.MARK.findall(output)
+        present = set(used)
+        for forms in self.protected:
+            if not any(form in output for form in forms):
+                return f"the file protects {marks.strip(forms[0])!r} from change"
+        for mark in self.required:
+            if mark not in present:
+                return f"the file does not let {mark} be deleted"
+        for mark in self.elsewhere:
+            if mark in present:
+                return f"{mark} already stands in another segment of the unit"
+        openings = [mark for mark in used if not mark.startswith("</")]
+        following = dict(pairwise(openings))
+        for first, second in self.neighbours:
+            if first in present and second in present and following.get(first) != second:
+                return f"the file does not let {first} and {second} be reordered"
+        if self.max_bytes is not None:
+            size = len(marks.strip(output).encode())
+            if size > self.max_bytes:
+                return f"the target has {size} bytes, and the file allows {self.max_bytes}"
+        return None
+
+
+def fault_in_text(output: str, syntax: Syntax) -> str | None:
+    if not syntax.has_control_characters and (found := NOT_XML.search(output)):
+        return f"XML cannot hold the character U+{ord(found[0]):04X}"
+    if syntax.codes_in_text and (found := syntax.codes_in_text.search(output)):
+        return f"the text {found[0]} would be read as a code"
+    return None
+
+
+def fault_in_marks(src: str, mt: str, output: str) -> str | None:
+    used = marks.MARK.findall(output)
+    if not used:
+        return None
+    in_src, in_mt = marks.MARK.findall(src), marks.MARK.findall(mt)
+    if used == in_mt:
+        return None
+    counts, available = Counter(used), Counter(in_src) | Counter(in_mt)
+    for mark, count in counts.items():
+        if mark not in available:
+            return f"the segment has no code {mark}"
+        if count > available[mark]:
+            return f"{mark} occurs more often than in the source or the old target"
+    # Some tools' pairs may overlap, and a file in which two do shows that those two may.
+    allowed = _overlaps(in_src)[0] | _overlaps(in_mt)[0]
+    overlaps, unpaired = _overlaps(used)
+    if unpaired:
+        return f"{unpaired} lacks its other half, or stands on the wrong side of it"
+    if overlaps - allowed:
+        first, second = sorted(min(overlaps - allowed, key=sorted))
+        return f"the pairs {first} and {second} overlap"
+    return _fault_in_strays(set(in_mt) - set(in_src), set(used))
+
+
+def _overlaps(used: list[str]) -> tuple[set[frozenset[str]], str | None]:
+    """The pairs that overlap, and a mark that has no partner."""
+    overlaps: set[frozenset[str]] = set()
+    opened: list[str] = []
+    for mark in used:
+        if mark.startswith("</"):
+            opening = mark.replace("/", "")
+            inner: list[str] = []
+            while opened and opened[-1] != opening:
+                inner.append(opened.pop())
+            if not opened:
+                return overlaps, mark
+            opened[-1:] = reversed(inner)
+            overlaps.update(frozenset((opening, other)) for other in inner)
+        elif not mark.endswith("/>"):
+            opened.append(mark)
+    return overlaps, opened[0] if opened else None
+
+
+def _fault_in_strays(strays: set[str], used: set[str]) -> str | None:
+    """Codes that the source lacks are numbered without gaps, so they must go from the last."""
+    openings = sorted((m for m in strays if not m.startswith("</")), key=_number)
+    for mark, later in pairwise(openings):
+        if mark not in used and later in used:
+            return f"the source has neither {mark} nor {later}, so remove both or keep both"
+    return None
+
+
+def _number(mark: str) -> int:
+    return int(mark.strip("</>"))
