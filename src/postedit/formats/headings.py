@@ -8,12 +8,14 @@ from typing import NamedTuple
 from postedit import languages
 
 _ROLES = {
-    "src": "src|source|original|orig|st|原文|源文|源文本|源语|原語|翻訳元|ソース|원문|원본|소스|원어"
-    "|quelle|quelltext|ausgangstext|originaltext|texte source|origen|texto original"
+    "src": "src|source|original|orig|st|原文|源文|源文本|源语|原語|翻訳元|ソース"
+    "|원문|원본|소스|원어|quelle|quelltext|ausgangstext|originaltext|texte source|origen|texto original"
     "|texto de origen|origem|origine|sorgente|bron|brontekst|источник|оригинал|исходный текст",
     "mt": "mt|target|tgt|trg|tt|translation|translations|translated|machine translation|mt output"
-    "|raw mt|hyp|hypothesis|訳文|翻訳|翻訳文|訳|訳語|対訳|翻訳先|ターゲット|機械翻訳|機械翻訳文|译文|譯文|翻译"
-    "|翻譯|机器翻译|目标|번역|번역문|번역본|번역어|대역어|기계번역|기계 번역|타겟|타깃|ziel|zieltext|übersetzung"
+    "|raw mt|hyp|hypothesis|訳文|翻訳|翻訳文|訳|訳語|対訳|翻訳先|ターゲット"
+    "|機械翻訳|機械翻訳文|译文|譯文|翻译"
+    "|翻譯|机器翻译|目标|번역|번역문|번역본|번역어|대역어|기계번역|기계 번역"
+    "|타겟|타깃|ziel|zieltext|übersetzung"
     "|cible|texte cible|traduction|destino|traducción|tradução|traduzione|vertaling|doel|перевод",
     "src_lang": "src lang|srclang|source lang|source language|source locale|ausgangssprache"
     "|langue source|原文言語|ソース言語|源语言|출발어",
@@ -77,7 +79,7 @@ def language_named(text: str) -> str:
 
 
 def heading(cell: str) -> Heading:
-    """Reads `Source`, `ja_JP`, `Target text (German)` and `原文（日本語）`. Other text is nothing."""
+    """Reads `Source`, `ja_JP`, `Target text (German)` and `原文（日本語）`."""
     return _heading(folded(cell)) if len(cell.strip()) <= _LONGEST else Heading()
 
 

@@ -55,10 +55,9 @@ class DelimitedJob(TextJob):
                 cells[layout.mt] = change.output
             if annotate and layout.header and record.row.cells == layout.header.cells:
                 cells[notes_column] = record.row.cell(notes_column) or AUTHOR
-            elif annotate and record.row.line > layout.body_after and not record.row.blank:
+            elif annotate and segment and (has_notes or record.row.cell(notes_column)):
                 # Rows without a note are padded too, since many readers want equal widths.
-                if has_notes or record.row.cell(notes_column):
-                    cells[notes_column] = self._note(change)
+                cells[notes_column] = self._note(change)
             splices = list(self._splices(record, cells))
             out.write(
                 self.file.spliced(record.text, record.raw, splices) if splices else record.raw

@@ -67,7 +67,7 @@ def header_strength(row: Row, options: ReadOptions) -> int:
     names = [folded(cell) for cell in row.cells]
     asked = [folded(name) for name in (options.src_column, options.mt_column) if name]
     named = sum(name in names for name in asked if not name.isdigit())
-    found = _headings(row, options)
+    found = row_headings(row, options)
     sides = {entry.role for entry in found} & {"src", "mt"}
     tongues = {entry.language for entry in found if entry.language and not entry.role}
     if len(sides) == 2 or len(tongues) >= 2:
@@ -90,13 +90,15 @@ def find_layout(head: Sequence[Row], options: ReadOptions, place: str) -> Layout
     header = find_header(head, options)
     if header is None:
         return _without_header(head, options, place)
-    found, last_row = _headings(header, options), header
+    found, last_row = row_headings(header, options), header
     below = next((row for row in head if row.line > header.line), None)
-    if below and _continues_header(found, _headings(below, options)):
+    if below and _continues_header(found, row_headings(below, options)):
         last_row = below
         found = [
             Heading(upper.role or lower.role, upper.language or lower.language)
-            for upper, lower in zip_longest(found, _headings(below, options), fillvalue=Heading())
+            for upper, lower in zip_longest(
+                found, row_headings(below, options), fillvalue=Heading()
+            )
         ]
     chooser = _Chooser(header, found, options, place)
     src, mt = chooser.columns()
@@ -124,7 +126,7 @@ def find_layout(head: Sequence[Row], options: ReadOptions, place: str) -> Layout
     )
 
 
-def _headings(row: Row, options: ReadOptions) -> list[Heading]:
+def row_headings(row: Row, options: ReadOptions) -> list[Heading]:
     found = [heading(cell) for cell in row.cells]
     roles = {entry.role for entry in found}
     # `id`, `no` and `mt` are Indonesian, Norwegian and Maltese only to someone who asks for them.
