@@ -76,6 +76,8 @@ class Summary:
     seconds: float = 0.0
     notices: tuple[str, ...] = ()
     """Things the user should know, one sentence each."""
+    unread: tuple[str, ...] = ()
+    """Why each file that was passed over could not be read."""
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,15 @@ class Run(Sequence[Result]):
         from postedit.report.notebook import run_html
 
         return run_html(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """The outcome of `apply`."""
+
+    written: Path
+    changed: int
+    false_alarms: int
+    remembered: int
+    """False alarms that were new to the ignore list."""
+    notices: tuple[str, ...]

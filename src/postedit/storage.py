@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -28,6 +29,11 @@ def cache_folder(*parts: str) -> Path:
     return folder
 
 
+def models_folder() -> Path:
+    chosen = os.environ.get("POSTEDIT_MODELS")
+    return Path(chosen) if chosen else cache_folder("models")
+
+
 def settings_folder() -> Path:
     return Path(os.environ.get("POSTEDIT_CONFIG") or platformdirs.user_config_dir("postedit"))
 
@@ -35,14 +41,17 @@ def settings_folder() -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that becomes `path` only if the block finishes."""
-    target = path.resolve()
-    draft = target.with_name(f".postedit-{uuid.uuid4().hex[:12]}{target.suffix}")
+    # A device or a pipe is written to, never replaced.
+    special = path.exists() and not path.is_file()
+    target = path if special else path.resolve()
+    folder = Path(tempfile.gettempdir()) if special else target.parent
+    draft = folder / f".postedit-{uuid.uuid4().hex[:12]}{path.suffix}"
     try:
         draft.touch(0o600 if target.exists() else 0o666)
         yield draft
-        if target.exists() and not target.is_file():
-            # A device or a pipe is written to, never replaced.
-            target.write_bytes(draft.read_bytes())
+        if special:
+            with draft.open("rb") as finished, target.open("wb") as stream:
+                shutil.copyfileobj(finished, stream)
             return
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
@@ -55,4 +64,5 @@ def replacing(path: Path) -> Iterator[Path]:
             "Check the folder, its permissions and the free space."
         ) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

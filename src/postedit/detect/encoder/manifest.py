@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from postedit.errors import PosteditError
 
@@ -31,6 +32,8 @@ class Manifest:
     """The hub model's layer at which translations of a word lie closest together."""
     thresholds: dict[str, float] = field(default_factory=dict)
     """For each channel, the probability above which a word or segment counts as bad."""
+    calibration: dict[str, Any] = field(default_factory=dict)
+    """The fitted step from channels to a verdict. Without it, the thresholds decide."""
 
     @cached_property
     def digest(self) -> str:
@@ -39,6 +42,12 @@ class Manifest:
         digest = hashlib.sha256(json.dumps(described).encode())
         digest.update((self.folder / DELTA).read_bytes())
         return digest.hexdigest()[:12]
+
+    @cached_property
+    def fit(self) -> str:
+        """Changes with the thresholds and the calibration."""
+        described = [self.token_channels, self.segment_channels, self.thresholds, self.calibration]
+        return hashlib.sha256(json.dumps(described).encode()).hexdigest()[:8]
 
 
 def find(model: str | Path) -> Manifest:

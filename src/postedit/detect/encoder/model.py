@@ -1,6 +1,6 @@
 """Read segments of any length with a prepared model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import cached_property
 from itertools import islice
@@ -36,17 +36,17 @@ class Encoder:
     def aligner(self) -> Network:
         return Network(self._folder / prepared.ALIGNER, self._words)
 
-    def read(self, pairs: Sequence[Pair]) -> list[Reading]:
-        """A reading for each pair. It does not depend on the other pairs."""
+    def read(self, pairs: Sequence[Pair]) -> Iterator[Reading]:
+        """A reading for each pair, independent of the others. The work starts at once."""
         split = self.template.split
         texts = [[split(normalise(pair.views[side])) for side in ("src", "mt")] for pair in pairs]
         alignments = [self._align(src, mt) for src, mt in texts]
         prompts = [self._prompts(*both, a) for both, a in zip(texts, alignments, strict=True)]
-        outputs = iter(self.network.run([p for some in prompts for p in some], self._pool))
-        return [
+        outputs = self.network.run([p for some in prompts for p in some], self._pool)
+        return (
             self._assemble(src, mt, alignment, some, list(islice(outputs, len(some))))
             for (src, mt), alignment, some in zip(texts, alignments, prompts, strict=True)
-        ]
+        )
 
     def _align(self, src: Subwords, mt: Subwords) -> Alignment | None:
         size = len(src) + len(mt)

@@ -1,13 +1,12 @@
 """Where a model's ready-to-run files are kept."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
 from postedit.detect.encoder.manifest import Manifest
 from postedit.errors import PosteditError
-from postedit.storage import cache_folder
+from postedit.storage import models_folder
 
 DETECTOR = "detector.onnx"
 ALIGNER = "aligner.onnx"
@@ -15,11 +14,6 @@ TOKENIZER = "tokenizer.json"
 _SIZES = "sizes.json"
 # Raised when the files change in form. They are derived, so older ones are simply made again.
 _VERSION = 1
-
-
-def models_folder() -> Path:
-    chosen = os.environ.get("POSTEDIT_MODELS")
-    return Path(chosen) if chosen else cache_folder("models")
 
 
 def _sizes(folder: Path) -> dict[str, int]:

@@ -18,7 +18,7 @@ _FIELD = re.compile(r"(\[CLS\]|\[SEP\]|\[MASK\]|\{src\}|\{mt\})")
 _TAG = regex.compile(r"""</?[A-Za-z][\w:.-]*+(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'))*+\s*+/?>""")
 _ENTITY = regex.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[\da-fA-F]{2,5});")
 _CAPITALS = regex.compile(
-    r"(?<!\w)\p{Lu}[\p{Lu}\p{M}ß]*+(?:[^\p{L}]{1,12}+[\p{Lu}\p{M}ß]++(?!\w))*+"
+    r"(?<!\w)\p{Lu}[\p{Lu}\p{M}ß]*+(?!\w)(?:\P{L}{1,12}+\p{Lu}[\p{Lu}\p{M}ß]*+(?!\w))*+"
 )
 # WordPiece gives up on a whole word for one unknown symbol in it, or for its length.
 _SYMBOL = regex.compile(r"[\p{So}\p{Sk}\p{Co}\p{Cs}--[\x00-\xff℃℉]]\ufe0f?", regex.V1)

@@ -3,8 +3,8 @@
 import mmap
 import os
 from collections import defaultdict
-from collections.abc import Sequence
-from concurrent.futures import Executor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 # Newer builds of ONNX Runtime report usage unless they are told not to before they load.
@@ -77,8 +77,8 @@ class Network:
         }
         return dict(zip(self._names, self._session.run(None, inputs), strict=True))
 
-    def run(self, prompts: Sequence[Prompt], pool: Executor) -> list[Outputs]:
-        """Each prompt's outputs, in order."""
+    def run(self, prompts: Sequence[Prompt], pool: Executor) -> Iterator[Outputs]:
+        """Each prompt's outputs, in order. The work starts at once, and the iterator waits."""
         by_length = defaultdict(list)
         for index, prompt in enumerate(prompts):
             by_length[len(prompt.ids)].append(index)
@@ -87,12 +87,14 @@ class Network:
         for length, indices in sorted(by_length.items(), reverse=True):
             size = max(1, _BATCH_TOKENS // length)
             batches += [indices[start : start + size] for start in range(0, len(indices), size)]
-        answers = pool.map(self.run_batch, [[prompts[i] for i in batch] for batch in batches])
-        found: dict[int, Outputs] = {}
-        for batch, outputs in zip(batches, answers, strict=True):
-            for row, index in enumerate(batch):
-                found[index] = {k: v[row] for k, v in outputs.items() if not k.startswith("peak.")}
-        return [found[index] for index in range(len(prompts))]
+        places: dict[int, tuple[Future[Outputs], int]] = {}
+        for batch in batches:
+            running = pool.submit(self.run_batch, [prompts[index] for index in batch])
+            places |= {index: (running, row) for row, index in enumerate(batch)}
+        return (
+            {name: values[row] for name, values in running.result().items() if "peak." not in name}
+            for running, row in map(places.pop, range(len(prompts)))
+        )
 
 
 def probabilities(logits: Floats) -> Floats:

@@ -1,0 +1,56 @@
+"""Turn the option groups into a command's flags."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import Field, fields
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+import typer
+
+from postedit.options.values import kinds
+
+F = TypeVar("F", bound=Callable[..., None])
+_SHORT = {"output": ["-o"]}
+
+
+def _parameter(field: "Field[Any]", kind: Any) -> inspect.Parameter:
+    """Every flag defaults to None, so that a setting is overridden only by a flag that is given."""
+    flag, help = field.name.replace("_", "-"), field.metadata["help"]
+    if get_origin(kind) is tuple:
+        kind = list[get_args(kind)[0]]  # type: ignore[misc]
+    elif kind is not bool and field.default not in (None, ""):
+        help += f" Default: {field.default}."
+    names = [f"--no-{flag}" if field.default is True else f"--{flag}", *_SHORT.get(flag, [])]
+    info = typer.Option(*names, help=help, metavar=field.metadata["metavar"], show_default=False)
+    annotation: Any = Annotated[kind | None, info]
+    return inspect.Parameter(
+        field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def with_flags(*groups: Any) -> Callable[[F], F]:
+    """Put the groups' options in place of a command's `**flags`."""
+
+    def decorate(command: F) -> F:
+        *own, _ = inspect.signature(command).parameters.values()
+        added = [_parameter(f, kinds(group)[f.name]) for group in groups for f in fields(group)]
+        command.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+        command.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
+        return command
+
+    return decorate
+
+
+def chosen(flags: dict[str, Any], *groups: Any) -> dict[str, object]:
+    """The groups' values: from the flags that were given, or else from the settings."""
+    from postedit.options import settings
+    from postedit.options.groups import SETTINGS
+
+    stored, values = settings.load(SETTINGS), {}
+    for field in (field for group in groups for field in fields(group)):
+        given = flags[field.name]
+        if given is not None and given != []:
+            values[field.name] = not given if field.default is True else given
+        elif field.name in stored:
+            values[field.name] = stored[field.name]
+    return values

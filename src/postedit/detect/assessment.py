@@ -1,0 +1,16 @@
+"""What one segment shows by itself, before its document is considered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from postedit.detect.pair import Proof
+from postedit.segment import Finding, Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    findings: tuple[Finding, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    signals: Mapping[str, float] = field(default_factory=dict)
+    """The encoder's figures. `p_critical` and `density` are the verdict's."""
+    scores: Scores | None = None

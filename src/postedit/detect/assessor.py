@@ -1,0 +1,89 @@
+"""Assess segments one by one: the rules, the encoder, and the verdict that joins them."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from postedit.detect import rules
+from postedit.detect.assessment import Assessment
+from postedit.detect.cache import AssessmentCache, content
+from postedit.detect.encoder import manifest
+from postedit.detect.pair import Pair, Proof
+from postedit.errors import PosteditError
+from postedit.options.detection import DetectOptions
+from postedit.segment import Finding
+
+if TYPE_CHECKING:
+    from postedit.detect.encoder.model import Encoder
+
+
+def _usable_cores() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return len(usable) or os.cpu_count() or 1
+
+
+class Assessor:
+    def __init__(self, options: DetectOptions) -> None:
+        if options.threads is not None and options.threads < 1:
+            raise PosteditError("--threads must be 1 or more.")
+        self._options = options
+        self._manifest = None if options.model == "none" else manifest.find(options.model)
+        self._pool = ThreadPoolExecutor(options.threads or _usable_cores())
+        self._cache = None
+        if self._manifest and options.cache:
+            self._cache = AssessmentCache(f"{self.signature}|{options.scores}|{options.device}")
+
+    @cached_property
+    def signature(self) -> str:
+        rules_used = f"rules:{'on' if self._options.rules else 'off'}"
+        if self._manifest is None:
+            return f"model:none|{rules_used}"
+        model = f"model:{self._manifest.name}.{self._manifest.digest[:8]}"
+        return f"{model}|thresholds:{self._options.sensitivity}.{self._manifest.fit}|{rules_used}"
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        # Loaded on first need: a job that is wholly in the cache never pays for it.
+        from postedit.detect.encoder.model import Encoder
+
+        assert self._manifest is not None
+        return Encoder(self._manifest, self._pool)
+
+    def assess(self, pairs: Sequence[Pair]) -> list[Assessment]:
+        segments = [pair.segment for pair in pairs]
+        known = self._cache.get(segments) if self._cache else {}
+        first: dict[tuple[object, ...], int] = {}
+        twins = [first.setdefault(content(segment), i) for i, segment in enumerate(segments)]
+        if wanted := [index for index in first.values() if index not in known]:
+            fresh = dict(zip(wanted, self._compute([pairs[i] for i in wanted]), strict=True))
+            if self._cache:
+                self._cache.put(segments, fresh)
+            known |= fresh
+        return [known[twin] for twin in twins]
+
+    def _by_rules(self, pair: Pair) -> Assessment:
+        outcomes = rules.check(pair) if self._options.rules else []
+        return Assessment(
+            tuple(outcome for outcome in outcomes if isinstance(outcome, Finding)),
+            tuple(outcome for outcome in outcomes if isinstance(outcome, Proof)),
+        )
+
+    def _compute(self, pairs: list[Pair]) -> list[Assessment]:
+        if self._manifest is None:
+            return [self._by_rules(pair) for pair in pairs]
+        from postedit.detect.verdict import judge
+
+        readings = self._encoder.read(pairs)
+        # The encoder is at work on other threads while the rules run here.
+        ruled = [self._by_rules(pair) for pair in pairs]
+        return [
+            judge(pair, reading, by_rules, self._manifest, self._options)
+            for pair, reading, by_rules in zip(pairs, readings, ruled, strict=True)
+        ]
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+        if self._cache:
+            self._cache.close()

@@ -1,0 +1,43 @@
+"""What a run writes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from postedit.options import option
+
+
+@dataclass(frozen=True)
+class OutputOptions:
+    output: Path | None = option(
+        None, "The file to write, or a folder for several. Default: NAME.fixed.EXT.", metavar="OUT"
+    )
+    in_place: bool = option(False, "Replace the input file.")
+    force: bool = option(False, "Replace an existing NAME.fixed.EXT.")
+    annotate: bool = option(False, "Write the findings into the file, as notes or columns.")
+    json: Path | None = option(
+        None, "Write a JSON record for each segment; - is standard output.", metavar="OUT"
+    )
+    report: Path | None = option(
+        None, "Write a review page or a client's workbook.", metavar="OUT.html|OUT.xlsx"
+    )
+    weights: str = option(
+        "1,5,25", "The report's penalties for minor, major and critical.", metavar="A,B,C"
+    )
+
+
+@dataclass(frozen=True)
+class DisplayOptions:
+    """For the command line alone."""
+
+    format: Literal["text", "github"] = option("text", "github prints workflow annotations.")
+    show: int = option(50, "How many of the worst segments to print; 0 prints all.", metavar="N")
+
+
+@dataclass(frozen=True)
+class GateOptions:
+    """For the `check` command alone."""
+
+    fail_on: Literal["minor", "major", "critical", "never"] = option(
+        "major", "Exit with status 1 for a finding at or above this."
+    )

@@ -1,0 +1,91 @@
+"""The files of a run: read one after another, each written once its last result is in."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from postedit.errors import PosteditError
+from postedit.formats import Change, Job, objection, open_job, save
+from postedit.options.files import ReadOptions, WriteOptions
+from postedit.segment import Result, Segment
+
+
+@dataclass
+class _Open:
+    job: Job
+    awaited: int = 0
+    """Segments that have been read and have no result yet."""
+    reading: bool = True
+    broken: bool = False
+    changes: dict[str, Change] = field(default_factory=dict)
+
+
+@dataclass
+class Jobs:
+    paths: Sequence[Path]
+    outputs: Mapping[Path, Path]
+    """Empty when nothing is to be written."""
+    read_options: ReadOptions
+    write_options: WriteOptions
+    annotate: bool
+    keep_going: bool
+    """Pass over a file that cannot be read, and say so in `unread`."""
+    written: list[Path] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    _open: deque[_Open] = field(default_factory=deque)
+    _by_name: dict[str | None, Job] = field(default_factory=dict)
+
+    def segments(self, path: Path) -> Iterator[Segment]:
+        current = None
+        try:
+            current = _Open(open_job(path, self.read_options))
+            self._open.append(current)
+            self._by_name[str(path)] = current.job
+            for segment in current.job.segments():
+                current.awaited += 1
+                yield segment
+        except PosteditError as error:
+            if not (self.keep_going and len(self.paths) > 1):
+                raise
+            self.unread.append(str(error))
+            if current:
+                current.broken = True
+        if current:
+            current.reading = False
+
+    def refusal(self, segment: Segment, output: str) -> str | None:
+        job = self._by_name.get(segment.file)
+        return objection(job, segment, output) if job else None
+
+    def add(self, result: Result) -> None:
+        """Take the next result, in input order."""
+        self.flush()
+        if not self._open:
+            return
+        current = self._open[0]
+        current.awaited -= 1
+        notes = result.open_findings if self.annotate else ()
+        reasons = (*result.reasons, *filter(None, [result.error])) if self.annotate else ()
+        if self.outputs and (result.changed or notes or reasons):
+            output = result.output if result.changed else None
+            current.changes[result.segment.id] = Change(output, notes, reasons)
+
+    def flush(self) -> None:
+        """Write the files that are complete."""
+        while self._open and not (self._open[0].reading or self._open[0].awaited):
+            done = self._open.popleft()
+            job = self._by_name.pop(str(done.job.path))
+            self.notices += job.remarks
+            if self.outputs and not done.broken:
+                self._write(job, done.changes)
+
+    def _write(self, job: Job, changes: Mapping[str, Change]) -> None:
+        out = self.outputs[job.path]
+        try:
+            out.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise PosteditError(f"Cannot make {out.parent}: {error.strerror}.") from error
+        self.notices += save(job, out, changes, self.write_options, self.annotate)
+        self.written.append(out)

@@ -1,0 +1,53 @@
+"""The records and the report that a run was asked for."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+
+from postedit.errors import PosteditError
+from postedit.options.output import OutputOptions
+from postedit.pipeline.destinations import STANDARD_OUTPUT
+from postedit.report.records import line
+from postedit.run import Run, Summary
+from postedit.segment import RANK, Result
+from postedit.storage import replacing
+
+_WRITERS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
+
+
+class Reports:
+    def __init__(self, options: OutputOptions) -> None:
+        self._json, self._report = options.json, options.report
+        if self._report and self._report.suffix.lower() not in _WRITERS:
+            raise PosteditError(f"Cannot tell what {self._report} is. End it with .html or .xlsx.")
+        try:
+            self._weights = dict(zip(RANK, map(float, options.weights.split(",")), strict=True))
+        except ValueError:
+            self._weights = {"minor": math.nan}
+        if not all(0 <= weight < math.inf for weight in self._weights.values()):
+            raise PosteditError("--weights takes three numbers from 0 up, such as 1,5,25.")
+        self._results: list[Result] = []
+        self.paths = [p for p in (self._json, self._report) if p and p != STANDARD_OUTPUT]
+
+    @contextmanager
+    def receiving(self) -> Iterator[Callable[[Result], None]]:
+        with ExitStack() as stack:
+            stream = sys.stdout if self._json else None
+            if self._json and self._json != STANDARD_OUTPUT:
+                draft = stack.enter_context(replacing(self._json))
+                stream = stack.enter_context(draft.open("w", encoding="utf-8", newline="\n"))
+
+            def receive(result: Result) -> None:
+                if stream:
+                    stream.write(line(result).rstrip("\n") + "\n")
+                if self._report:
+                    self._results.append(result)
+
+            yield receive
+
+    def finish(self, summary: Summary) -> None:
+        if self._report:
+            writer = import_module(f"postedit.report.{_WRITERS[self._report.suffix.lower()]}")
+            writer.write(Run(tuple(self._results), summary), self._report, self._weights)
