@@ -17,8 +17,8 @@ from postedit.storage import replacing
 _STYLES = ("theme", "frame", "grid", "adapt")
 # They are joined into one script, so each may use the names of the others.
 _SCRIPTS = (
-    "dom", "job", "diff", "text", "codes", "decisions", "queue", "row", "grid", "map", "field", "editor",
-    "review", "filters", "download", "main",
+    "dom", "job", "diff", "text", "codes", "decisions", "queue", "row", "grid", "map", "field",
+    "editor", "review", "filters", "download", "load", "keys", "main",
 )  # fmt: skip
 
 

@@ -20,13 +20,12 @@ function lacking(wanted, present) {
 
 const missingCodes = (segment, text) => lacking(marksIn(segment.src), marksIn(text));
 
-/** What the machine translation had and `text` has not. */
-function dropped(segment, text, pattern) {
-  const [inSource, inOld, inNew] = [segment.src, segment.mt, text].map(
+/** What the source and an earlier target both had, and `text` has not. */
+function dropped(segment, earlier, text, pattern) {
+  const [inSource, inOld, inNew] = [segment.src, earlier, text].map(
     (one) => one.match(pattern) ?? [],
   );
-  const fromSource = lacking(lacking(inSource, inNew), lacking(inSource, inOld));
-  return { fromSource, others: lacking(lacking(inOld, inNew), fromSource) };
+  return lacking(lacking(inSource, inNew), lacking(inSource, inOld));
 }
 
 function misnested(text) {
@@ -45,9 +44,8 @@ function objection(segment, text) {
   const block = (message) => ({ message, blocking: true });
   const doubt = (message) => ({ message: `${message} Save again to keep it so.`, blocking: false });
 
-  const codes = dropped(segment, text, MARK);
-  if (codes.fromSource.length)
-    return block(`The edit drops ${codes.fromSource.join(" ")}. Put the code back with F8.`);
+  const codes = dropped(segment, segment.mt, text, MARK);
+  if (codes.length) return block(`The edit drops ${codes.join(" ")}. Put the code back with F8.`);
   const allowed = [...marksIn(segment.mt), ...missingCodes(segment, segment.mt)];
   const added = lacking(marksIn(text), allowed);
   if (added.length) return block(`The source has no further ${added.join(" ")}. Remove it.`);
@@ -59,7 +57,11 @@ function objection(segment, text) {
   if (segment.maxLength && visibleLength(text) > segment.maxLength) {
     return block(`The file allows ${counted(segment.maxLength, "character")} here.`);
   }
-  const lost = [...codes.others, ...dropped(segment, text, PLACEHOLDER).fromSource];
+  const shown = segment.proposal ?? segment.mt;
+  const lost = [
+    ...lacking(marksIn(shown), marksIn(text)),
+    ...dropped(segment, shown, text, PLACEHOLDER),
+  ];
   if (lost.length) return doubt(`The edit drops ${lost.join(" ")}.`);
   return text.trim() ? null : doubt("The target is empty.");
 }

@@ -16,6 +16,12 @@ const grid = {
     return queue.list[this.position];
   },
 
+  get activeInSight() {
+    const box = this.rowAt(this.position)?.getBoundingClientRect();
+    const barBottom = Math.max(0, byId("bar").getBoundingClientRect().bottom);
+    return box !== undefined && box.bottom > barBottom && box.top < innerHeight;
+  },
+
   get end() {
     return this.first + this.element.childElementCount;
   },
