@@ -1,22 +1,84 @@
-"""Quantities, compared by value."""
+"""Quantities, compared by value. See docs/quantities.md."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from postedit.detect.pair import Pair, Proof
+from postedit.detect.rules import literals
+from postedit.detect.rules.quantities import symbols, verdicts
+from postedit.detect.rules.quantities.calendar import mark_days
+from postedit.detect.rules.quantities.lexicon import lexicon
+from postedit.detect.rules.quantities.matching import Matching
+from postedit.detect.rules.quantities.quantity import Certainty, Fault, Quantity
+from postedit.detect.rules.quantities.reader import VULGAR_FRACTIONS, link_ranges, read_digits
+from postedit.detect.rules.quantities.repairs import value_repair
+from postedit.detect.rules.quantities.swaps import swapped
+from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.words import has_words, read_words
 from postedit.segment import Finding
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 
 
-def _digits(number: str) -> str:
-    return "".join(str(int(char)) for char in number if char.isdecimal())
+def _match(src: Text, source: list[Quantity], mt: Text, target: list[Quantity]) -> Matching:
+    for text, quantities in ((src, source), (mt, target)):
+        if len(quantities) > 1:
+            mark_days(text, quantities)
+            link_ranges(text, quantities)
+    return Matching(src, list(source), mt, list(target))
 
 
-def check(pair: Pair) -> Iterable[Finding | Proof]:
-    source, target = _NUMBER.findall(pair.src), list(_NUMBER.finditer(pair.mt))
-    if len(source) == len(target) == 1 and _digits(source[0]) != _digits(target[0][0]):
-        message = f"The source has {source[0]}."
-        yield pair.finding(
-            "number", "minor", "mt", target[0].span(), message, check="quantity.value"
+def _swaps(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
+    src, mt = matching.src, matching.mt
+    for one, other, labelled in swapped(matching):
+        edits = [value_repair(src, a[0], mt, b[1]) for a, b in ((one, other), (other, one))]
+        repair = sorted(edits[0] + edits[1], key=lambda edit: edit.start) if all(edits) else []
+        first, second = sorted((one[1], other[1]), key=lambda quantity: quantity.start)
+        names = f"{src.quote(one[0].extent)} and {src.quote(other[0].extent)}"
+        message = f"{names} have changed places."
+        severity = "critical" if labelled else "major"
+        yield (
+            first,
+            Fault("swap", severity, "mt", first.extent, message, 0.9, repair if labelled else ()),
         )
+        yield second, Fault("swap", severity, "mt", second.extent, message, 0.9)
+
+
+def check(pair: Pair) -> Iterator[Finding | Proof]:
+    """Findings for the quantities that differ, and a proof on both sides for each right one."""
+    src_lexicon = lexicon(pair.segment.src_lang, pair.src)
+    worded = has_words(pair.src, src_lexicon)
+    if not (worded or _DIGIT.search(pair.src) or _DIGIT.search(pair.mt)) or pair.src == "":
+        return
+    src = Text(pair.src, src_lexicon, literals.spans(pair.src))
+    mt = Text(pair.mt, lexicon(pair.segment.tgt_lang, pair.mt), literals.spans(pair.mt))
+    source, target = read_digits(src), read_digits(mt)
+    matching = None if worded else _match(src, source, mt, target)
+    if matching is None or matching.lost or matching.added or matching.excused:
+        matching = _match(src, read_words(src, source), mt, read_words(mt, target))
+
+    beside = [*symbols.faults(matching), *_swaps(matching)]
+    doubted = {quantity for quantity, _ in beside}
+    for fault in (
+        *(fault for _, fault in beside),
+        *verdicts.wrong_units(matching),
+        *verdicts.wrong_values(matching),
+        *verdicts.strays(matching),
+    ):
+        yield pair.finding(
+            "number",
+            fault.severity,
+            fault.side,
+            fault.span,
+            fault.message,
+            check=f"quantity.{fault.check}",
+            confidence=fault.confidence,
+            repair=fault.repair,
+        )
+    for old, new in (*matching.same, *matching.converted):
+        if new in doubted or "name" in (old.role, new.role) or old.sign != new.sign:
+            continue
+        # A unit that only one side is known to have stays open to the encoder.
+        whole = bool(old.units) == bool(new.units) and old.fixed == new.fixed
+        yield pair.proof("src", *(old.extent if whole else old.span))
+        yield pair.proof("mt", *(new.extent if whole else new.span))

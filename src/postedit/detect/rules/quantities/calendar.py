@@ -1,0 +1,174 @@
+"""Dates, years and times of day. A time's value is its hour, with the minutes as hundredths."""
+
+import re
+from decimal import Decimal
+
+from postedit.detect.rules.quantities import number_words
+from postedit.detect.rules.quantities.lexicon import by_word
+from postedit.detect.rules.quantities.phrases import Phrases
+from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
+from postedit.detect.rules.quantities.text import Text
+
+_DATE = re.compile(r"([0-9]{1,4})([./-]) ?([0-9]{1,2})\2 ?([0-9]{1,4})(?![0-9]|[./-][0-9])")
+_CLOCK = re.compile(r"([0-9]{1,2})(:|\.| ?h ?| uhr | giờ )([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
+_HOUR_WORD = re.compile(r" ?(?:時(?![間代点期])|时(?![间代期])|[点點]钟?|시(?![간즌리대]))")
+_MINUTES = re.compile(r" ?(?:([0-5]?[0-9])(?: ?[分분]|(?<=[点點]..)(?![0-9]))|(半|반))")
+_PERIODS = Phrases(
+    by_word({0: number_words.MORNING, 12: number_words.AFTERNOON, -1: number_words.SOME_HOUR})
+)
+_GERMAN_AM = re.compile(r" am \w")
+_CENTURY_AND_DECADE = re.compile(r" ?世[纪紀] ?([0-9]0) ?(?=年代)")
+_SHORT_YEAR = re.compile(r" ?[年년]|['’]?s\b|-?er\b|-[a-zа-я]|\.")
+_SHORT_YEAR_BEFORE = re.compile(r"(?:['’‘]|fy ?|années |años |anni |anos |jaren |[0-9]{4}[-–/])$")
+_MONTH_WORD = re.compile(r" ?[月월]")
+_DAY_GAP = re.compile(r"(?:st|nd|rd|th|er|\.|º|-?[а-я]{1,2}|[月월])?,? ?(?:of |de |the |ב-?)?")
+_DAY_WORD = re.compile(r" ?[日号號일]")
+
+
+def read_date(text: Text, at: int) -> list[Quantity]:
+    """The three fields of a date in digits."""
+    match = _DATE.match(text.folded, at)
+    if not match:
+        return []
+    first, second, third = int(match[1]), int(match[3]), int(match[4])
+    roles: tuple[Role, Role, Role]
+    if len(match[1]) == 4 and 0 < second <= 12 and 0 < third <= 31:
+        roles = ("year", "month", "day")
+    elif not (0 < first <= 31 and 0 < second <= 31 and min(first, second) <= 12):
+        return []
+    elif len(match[4]) == 4:
+        day_first = first > 12 or (second <= 12 and text.lexicon.day_first)
+        if day_first is None:
+            roles = ("", "", "year")
+        else:
+            roles = ("day", "month", "year") if day_first else ("month", "day", "year")
+    elif len(match[4]) == 2 and (match[2] == "/" or len(match[1]) == len(match[3]) == 2):
+        roles = ("", "", "")
+    else:
+        return []
+    fields = [
+        Quantity(*match.span(group), Decimal(match[group]), role=role, digits=match.span(group))
+        for group, role in zip((1, 3, 4), roles, strict=True)
+    ]
+    if not roles[2]:
+        for field in (fields[0], fields[2]):
+            field.others = (field.value + 2000, field.value + 1900)
+    return fields
+
+
+def set_time(quantity: Quantity, hour: int, minute: int, half: int) -> None:
+    """`half` is 0 before noon, 12 after it, and -1 if the text does not say."""
+    minutes = Decimal(minute) / 100
+    quantity.role = "time"
+    quantity.parts = (Decimal(hour), Decimal(minute)) if minute else ()
+    # People disagree on whether noon is 12 a.m. or 12 p.m.
+    quantity.fixed = hour > 12 or (hour == 0 and half < 0) or (half >= 0 and hour % 12 != 0)
+    if half >= 0 and hour < 12:
+        hour += half
+    quantity.value = hour % 24 + minutes
+    on_dial = hour % 12
+    hours = (on_dial, on_dial + 12, 24) if on_dial == 0 else (on_dial, on_dial + 12)
+    quantity.others = tuple(other + minutes for other in hours)
+
+
+def read_time(text: Text, quantity: Quantity) -> bool:
+    """Turn a number that starts a time of day into that time."""
+    start, end, lower = quantity.start, quantity.end, text.lower
+    minute, marked, seconds = 0, False, None
+    if clock := _CLOCK.match(lower, start):
+        hour, minute, end, seconds = int(clock[1]), int(clock[3]), clock.end(), clock[4]
+        marked = clock[2] != "."
+    elif quantity.value > 24 or quantity.value % 1:
+        return False
+    else:
+        hour = int(quantity.value)
+        if word := _HOUR_WORD.match(lower, end):
+            end, marked = word.end(), "点" not in word[0] or "钟" in word[0]
+            if more := _MINUTES.match(lower, end):
+                minute, end, marked = 30 if more[2] else int(more[1]), more.end(), True
+    half, period = -1, None
+    after, before = text.skip(end), text.back(start)
+    found = (
+        _PERIODS.after(lower, after)
+        if not text.lexicon.cjk or lower[after : after + 1] < "z"
+        else None
+    )
+    if found and text.lexicon.language == "de" and _GERMAN_AM.match(lower, end):
+        found = None
+    if found and found[1] < 0 and (second := _PERIODS.after(lower, text.skip(found[0]))):
+        is_word = lower[text.skip(found[0]) : second[0]] != "am"
+        found = second if is_word else found
+    if found:
+        half, period = found[1], (after, found[0])
+    elif (found := _PERIODS.before(lower, before)) and (
+        found[1] < 0 or not lower[found[0] : before].isascii() or (marked and text.lexicon.cjk)
+    ):
+        if text.lexicon.cjk and end == quantity.end and text.counted_at(end):
+            return False  # 朝2錠 is two tablets in the morning.
+        half, period = found[1], (found[0], before)
+    if hour > 24 or not (marked or period):
+        return False
+    written = quantity.value
+    quantity.end, quantity.period = end, period
+    set_time(quantity, hour, minute, half)
+    if clock and not period:
+        quantity.parts = (Decimal(hour), Decimal(minute))
+    if seconds and int(seconds):
+        quantity.parts = (Decimal(hour), Decimal(minute), Decimal(seconds))
+        quantity.value += Decimal(seconds) / 10000
+        quantity.others = tuple(other + Decimal(seconds) / 10000 for other in quantity.others)
+    quantity.others += (written,) if not clock and not minute else ()
+    return True
+
+
+def read_year(text: Text, quantity: Quantity) -> bool:
+    """Give a year its era or century, or a number its month. True if no unit can follow."""
+    lexicon, lower, value = text.lexicon, text.lower, quantity.value
+    if value >= 10000 or quantity.parts:
+        return False
+    if era := lexicon.eras.before(lower, text.back(quantity.start)):
+        quantity.start, quantity.offset, quantity.role = era[0], era[1], "year"
+        quantity.value, quantity.others = value + era[1], ()
+        return True
+    if value >= 1300:
+        offsets = number_words.UNMARKED_ERAS.get(lexicon.language, ())
+        quantity.others += tuple(value + offset for offset in offsets)
+    elif lexicon.cjk and 1 <= value <= 12 and _MONTH_WORD.match(lower, quantity.end):
+        quantity.role = "month"
+        return True
+    elif decade := _CENTURY_AND_DECADE.match(lower, quantity.end):
+        quantity.value = (value - 1) * 100 + int(decade[1])
+        quantity.end, quantity.digits, quantity.role = decade.end(), None, "year"
+        return True
+    elif quantity.end - quantity.start == 2 and (
+        _SHORT_YEAR.match(lower, quantity.end)
+        or _SHORT_YEAR_BEFORE.search(lower, max(0, quantity.start - 7), quantity.start)
+    ):
+        quantity.others += (value + 1900, value + 2000)
+        if lexicon.language == "ja":
+            quantity.others += tuple(value + offset for offset in number_words.ERAS["ja"])
+    elif lexicon.language == "zh" and 100 <= value < 130 and lower.startswith("年", quantity.end):
+        quantity.others += (value + 1911,)
+    return False
+
+
+def mark_days(text: Text, quantities: list[Quantity]) -> None:
+    """A number beside a month is its day, and shows that the month's name is no other word."""
+    for index, month in enumerate(quantities):
+        if month.role != "month" or text.folded[month.end : month.end + 1] in ("/", "-"):
+            continue
+        named = month.digits is None and not text.lexicon.cjk
+        for other in quantities[max(0, index - 1) : index + 2]:
+            left, right = (other, month) if other.start < month.start else (month, other)
+            if other is month or not _DAY_GAP.fullmatch(text.lower, left.end, right.start):
+                continue
+            if other.certainty is Certainty.POSSIBLE or other.role not in ("", "year"):
+                continue
+            if named:
+                month.certainty = Certainty.SURE if other.digits else month.certainty
+            if 1 <= other.value <= 31 and (
+                (named and not other.units)
+                or (left is month and _DAY_WORD.match(text.lower, other.end))
+            ):
+                other.role, other.units, other.unit_span, other.others = "day", (), None, ()
+                break

@@ -1,0 +1,254 @@
+"""Find the quantities that a text writes in digits, and what stands around any number."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from itertools import pairwise
+
+from postedit.detect.rules.quantities import number_words, unit_words
+from postedit.detect.rules.quantities.amounts import extend
+from postedit.detect.rules.quantities.calendar import read_date, read_time, read_year, set_time
+from postedit.detect.rules.quantities.digits import RUN, read_run
+from postedit.detect.rules.quantities.lexicon import UNITS_BEFORE, by_word, listed
+from postedit.detect.rules.quantities.phrases import Phrases, joins
+from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
+from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.units import dimensions
+
+VULGAR_FRACTIONS = "¼-¾⅐-⅞"
+_START = re.compile(f"{RUN.pattern}|(?P<fraction>[{VULGAR_FRACTIONS}])")
+_MIXED = re.compile(f" ?([{VULGAR_FRACTIONS}])|[ -]([1-9])/([2348]|16|32)(?![0-9/])")
+_SLASHED = re.compile(r"/([1-9][0-9]{0,2})(?![0-9/]|[.,][0-9])")
+_OUT_OF = re.compile(r" ?(?:分の|分之|분의) ?")
+_POWER = re.compile(
+    r" ?[×x*·] ?10(?:\^\(?([-−]?[0-9]{1,2})\)?|([⁻⁰¹²³⁴-⁹]{1,3}))|e([-+]?[0-9]{1,2})\b"
+)
+_TENTHS = re.compile(
+    r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))(?:([0-9])分|(半))?"
+)
+_NAME = re.compile(r"(?<![a-z])([a-z]{1,12})-?$")
+_LETTERS = re.compile(r"[A-Za-z]+(?![a-z])")
+_LINK = re.compile(r"(?:st|nd|rd|th|e|ème|er|\.(?= ?[A-ZÉ])|여|多|余|\+)?[ -]?(?:de |d['’]|of )?")
+_SIGNS = Phrases(by_word(number_words.SIGNS))
+_PER_HOUR = re.compile("|".join(listed(unit_words.PER_HOUR)))
+_SPEEDS = {"km": "km/h", "mile": "mph"}
+_RANGE_JOINERS = frozenset(listed(number_words.RANGE_JOINERS))
+_JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
+_LONGEST_JOINER = 8
+# A letter that only sometimes is a unit: 14a is a reference sign, 5G a network, 1990s a decade.
+_WEAK_SYMBOLS = frozenset("AGKNJstvw")
+
+
+def set_fraction(quantity: Quantity, top: Decimal, bottom: Decimal, role: Role) -> None:
+    quantity.value, quantity.parts, quantity.role = top / bottom, (top, bottom), role
+    percent = quantity.value * 100
+    quantity.others = (percent, round(percent), round(percent, 1)) if top < bottom else ()
+    quantity.others = tuple(map(Decimal, quantity.others))
+    quantity.digits = None
+
+
+def _vulgar(char: str) -> tuple[Decimal, Decimal]:
+    top, bottom = unicodedata.normalize("NFKC", char).split("⁄")
+    return Decimal(top), Decimal(bottom)
+
+
+def _read_notation(text: Text, quantity: Quantity) -> None:
+    """Fractions and powers of ten."""
+    end, value = quantity.end, quantity.value
+    if power := _POWER.match(text.lower, end):
+        exponent = unicodedata.normalize("NFKC", power[1] or power[2] or power[3]).replace("−", "-")
+        if re.fullmatch(r"[-+]?[0-9]+", exponent):
+            quantity.parts = (value, Decimal(10), abs(Decimal(exponent)))
+            quantity.value, quantity.end = value.scaleb(int(exponent)), power.end()
+            quantity.digits, quantity.others = None, ()
+    elif quantity.parts:
+        return
+    elif mixed := _MIXED.match(text.folded, end):
+        top, bottom = _vulgar(mixed[1]) if mixed[1] else (Decimal(mixed[2]), Decimal(mixed[3]))
+        quantity.value, quantity.end, quantity.digits = value + top / bottom, mixed.end(), None
+        quantity.parts = (value, top, bottom)
+    elif (slashed := _SLASHED.match(text.folded, end)) and 0 < value < 1000:
+        set_fraction(quantity, value, Decimal(slashed[1]), "slashed")
+        quantity.end = slashed.end()
+
+
+def _read_share(text: Text, quantity: Quantity) -> bool:
+    """`3分の1`, `3割` and `八折`."""
+    lower, value = text.lower, quantity.value
+    if value and (out_of := _OUT_OF.match(lower, quantity.end)):
+        at = out_of.end()
+        if run := RUN.match(lower, at):
+            top = read_run(run, text.lexicon)
+        elif numeral := text.lexicon.numerals.after(lower, at):
+            top = Quantity(at, numeral[0], Decimal(numeral[1].value))
+        else:
+            return False
+        extend(text, top)
+        set_fraction(quantity, top.value, value, "fraction")
+        quantity.end = top.end
+        return True
+    if value <= 10 and (tenths := _TENTHS.match(lower, quantity.end)):
+        quantity.value = value * 10 + (5 if tenths[2] else int(tenths[1] or 0))
+        quantity.others, quantity.end = (value, value / 10), tenths.end()
+    elif value < 100 and lower.startswith("折", text.skip(quantity.end)):
+        paid = value * 10 if value < 10 else value
+        quantity.value, quantity.others = 100 - paid, (paid,)
+        quantity.end = text.skip(quantity.end) + 1
+    else:
+        return False
+    quantity.units, quantity.digits, quantity.parts = ("%",), None, ()
+    return True
+
+
+def _read_unit(text: Text, quantity: Quantity, floor: int) -> None:
+    folded, end = text.folded, quantity.end
+    at = text.back(quantity.start)
+    if (prefix := UNITS_BEFORE.before(folded, at) or UNITS_BEFORE.before(text.lower, at)) and (
+        prefix[0] >= floor
+    ):
+        quantity.units, quantity.unit_span = prefix[1], (prefix[0], at)
+    at = text.skip(end)
+    letter = text.lower[at : at + 1]
+    size = number_words.SCALE_LETTERS.get(letter)
+    if size and quantity.digits and quantity.scale == 1 and not joins(folded[at + 1 : at + 2]):
+        sign_follows = folded[text.skip(at + 1) : text.skip(at + 1) + 1] in ("€", "$", "£")
+        if sign_follows or (at == end and "money" in dimensions(quantity.units)):
+            quantity.value, quantity.scale = quantity.value * size, Decimal(size)
+            quantity.others = tuple(other * size for other in quantity.others)
+            quantity.end = end = at + 1
+            quantity.parts = ()
+        elif (
+            (at == end and letter in "km")
+            or folded[at] in "KMB"
+            or (letter == "w" and text.lexicon.language == "zh")
+        ):
+            quantity.others += (quantity.value * size,)
+    if quantity.units:
+        return
+    link = _LINK.match(folded, end)
+    for at in (text.skip(end, " -"), link.end() if link else end):
+        if found := text.unit_at(at):
+            weak = folded[at : found[0]] in _WEAK_SYMBOLS
+            if weak and ((at == end) == (folded[at] in "Gst") and folded[at] in "Gst"):
+                return
+            if folded[found[0] : found[0] + 1].isdigit() and joins(folded[found[0] - 1]):
+                return
+            quantity.units, quantity.unit_span = found[1], (at, found[0])
+            break
+    if text.lexicon.cjk and _PER_HOUR.search(folded, max(0, quantity.start - 14), quantity.start):
+        quantity.units += tuple(_SPEEDS[unit] for unit in quantity.units if unit in _SPEEDS)
+    if quantity.units == ("century",):
+        quantity.others += ((quantity.value - 1) * 100,)
+
+
+def _read_sign(text: Text, quantity: Quantity, floor: int) -> None:
+    at = quantity.start
+    found = _SIGNS.before(text.lower, at) or _SIGNS.before(text.lower, text.back(at))
+    if not found and quantity.unit_span and quantity.unit_span[0] < at:
+        at = quantity.unit_span[0]
+        found = _SIGNS.before(text.lower, at)
+    if not found:
+        return
+    start, sign = found
+    written = text.lower[start:at]
+    if sign != "±" and not written[0].isalpha():
+        previous = text.lower[start - 1 : start]
+        is_dash = written[-1] == " " and written[0] != "−"
+        follows_number = floor > 0 and text.back(start) <= floor
+        if is_dash or follows_number or joins(previous) or previous in tuple("-)]\ufffc"):
+            return
+    quantity.sign, quantity.sign_span = sign, (start, at)
+
+
+def read_context(text: Text, quantity: Quantity, floor: int) -> None:
+    """Read what the words around a number make of it. `floor` is the end of the one before."""
+    if quantity.role != "code":
+        if text.lexicon.cjk and _read_share(text, quantity):
+            return
+        plain = quantity.scale == 1 and not quantity.role
+        if plain and (read_time(text, quantity) or read_year(text, quantity)):
+            return
+    _read_unit(text, quantity, floor)
+    _read_sign(text, quantity, floor)
+
+
+def _read_name(text: Text, quantity: Quantity, floor: int) -> bool:
+    """The digits of A320, COVID-19 or H2O."""
+    start = quantity.start
+    if not text.folded[start - 1 : start].isascii() or text.folded[start - 1 : start] == " ":
+        return False
+    name = _NAME.search(text.lower, max(floor, start - 13), start)
+    if not name or UNITS_BEFORE.before(text.folded, start) or name[1] == "x":
+        return False
+    if name[0].endswith("-") and not text.folded[name.start() : start - 1][-1].isupper():
+        return False
+    if (
+        text.lexicon.language != "en"
+        and text.folded[name.start() : start].islower()
+        and len(name[1]) > 2
+    ):
+        return False
+    quantity.role, quantity.label = "name", name[1]
+    if name[1] == "fy" and quantity.value < 100:
+        quantity.others += (quantity.value + 2000,)
+    return True
+
+
+def read_digits(text: Text) -> list[Quantity]:
+    found: list[Quantity] = []
+    floor = 0
+    while match := _START.search(text.folded, floor):
+        if date := read_date(text, match.start()):
+            found += date
+            floor = date[-1].end
+            continue
+        if match["fraction"]:
+            quantity = Quantity(*match.span(), Decimal(0))
+            set_fraction(quantity, *_vulgar(match[0]), "fraction")
+        else:
+            quantity = read_run(match, text.lexicon)
+        if not _read_name(text, quantity, floor):
+            if not quantity.role:
+                _read_notation(text, quantity)
+                if text.folded[quantity.start - 1 : quantity.start] != "제":
+                    extend(text, quantity)
+            read_context(text, quantity, floor)
+        found.append(quantity)
+        floor = max(quantity.extent[1], match.end())
+    return found
+
+
+def link_ranges(text: Text, quantities: list[Quantity]) -> None:
+    """In `3 to 5 million km`, the 3 may share the scale, the unit, or a time's half of the day."""
+    real = [
+        quantity
+        for quantity in quantities
+        if quantity.certainty > Certainty.POSSIBLE or quantity.value == 1
+    ]
+    for second, first in pairwise(reversed(real)):
+        gap_start, gap_end = first.extent[1], second.extent[0]
+        if not 0 <= gap_end - gap_start <= _LONGEST_JOINER:
+            continue
+        joiner = text.lower[gap_start:gap_end].strip()
+        if joiner not in _JOINERS:
+            continue
+        if joiner in _RANGE_JOINERS:
+            first.range_end = second
+        if first.role == "time" and not second.role and not second.units and second.value <= 12:
+            second.others += (second.value + 12,)
+        if first.role or first.unit_span:
+            if first.unit_span and first.unit_span[0] < first.start and not second.units:
+                second.units = first.units
+            if first.role or first.unit_span is None or first.unit_span[0] > first.start:
+                continue
+        if second.role == "time" and first.value < 25 and first.value % 1 < Decimal("0.6"):
+            set_time(first, int(first.value), int(first.value % 1 * 100), -1)
+        elif second.role == "month" and first.value <= 12 and text.lexicon.cjk:
+            first.role = "month"
+        elif second.scale > 1 and first.scale < second.scale:
+            factor = second.scale / first.scale
+            first.others += tuple(reading * factor for reading in first.readings)
+        if second.units and not first.units and joiner not in ",、/":
+            first.units = second.units
+        if second.offset == 0 and first.offset and second.value < 100:
+            second.others += (second.value + first.offset,)
