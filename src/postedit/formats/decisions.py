@@ -65,11 +65,12 @@ def read_decisions(job: Job, path: Path) -> Decisions:
 
 
 def _malformed(row: dict[str, Any]) -> str | None:
-    version = row.get("version", VERSION)
-    if type(version) is not int or version < 1:
-        return f'"version" is not a version. Make it {VERSION}'
-    if version > VERSION:
-        return f"these decisions are version {version}, and we read {VERSION}. Upgrade postedit"
+    version = str(row.get("version", VERSION)).removesuffix(".0")
+    if version != str(VERSION):
+        return (
+            f"these decisions are version {version[:20]!r}, and this postedit reads version "
+            f"{VERSION}. Upgrade postedit"
+        )
     if type(row.get("id")) not in (str, int):
         return 'no "id" as text or a whole number. Write {"id": …, "output": …}'
     if not isinstance(row.get("output", "" if row.get("false_alarms") else None), str):

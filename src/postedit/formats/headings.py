@@ -9,8 +9,9 @@ from postedit import languages
 
 _ROLES = {
     "src": "src|source|original|orig|st|原文|源文|源文本|源语|原語|翻訳元|ソース"
-    "|원문|원본|소스|원어|quelle|quelltext|ausgangstext|originaltext|texte source|origen|texto original"
-    "|texto de origen|origem|origine|sorgente|bron|brontekst|источник|оригинал|исходный текст",
+    "|원문|원본|소스|원어|quelle|quelltext|ausgangstext|originaltext|texte source"
+    "|origen|texto original|texto de origen|origem|origine|sorgente|bron|brontekst"
+    "|источник|оригинал|исходный текст",
     "mt": "mt|target|tgt|trg|tt|translation|translations|translated|machine translation|mt output"
     "|raw mt|hyp|hypothesis|訳文|翻訳|翻訳文|訳|訳語|対訳|翻訳先|ターゲット"
     "|機械翻訳|機械翻訳文|译文|譯文|翻译"
@@ -45,7 +46,7 @@ _FILLERS = frozenset(
 _LANGUAGE_OF = {"英文": "en", "和文": "ja", "日文": "ja", "영문": "en", "국문": "ko", "한글": "ko"}
 _LONG_CODES = frozenset(("fil", "yue", "ceb", "haw", "ckb", "hmn", "kok"))
 """Other three-letter languages, such as `new` and `min`, are far more often words."""
-_YES = frozenset("yes y true 1 x ja oui はい 예 是 ○ 〇 ◯ ✓ ✔ locked dnt".split())  # noqa: SIM905
+_YES = frozenset("yes y true 1 x ja oui sí はい 예 是 ○ 〇 ◯ ✓ ✔ locked dnt".split())  # noqa: SIM905
 _NO = frozenset("no n false 0 nein non いいえ 아니오 否".split())  # noqa: SIM905
 _LONGEST = 60
 # Keeps `de-DE`, `pt_BR` and `zh-Hant` whole.
@@ -102,7 +103,9 @@ def _heading(text: str) -> Heading:
 
 def _role(words: list[str]) -> str:
     bare = [word for word in words if word not in _FILLERS and not word.isdigit()]
-    return _ROLE_OF.get(" ".join(words)) or _ROLE_OF.get(" ".join(bare), "")
+    role = _ROLE_OF.get(" ".join(words)) or _ROLE_OF.get(" ".join(bare), "")
+    # A table may have `Target 2`, but `source 1` is a row of data.
+    return "" if role in ("src", "term") and any(map(str.isdigit, words)) else role
 
 
 def _language(words: list[str]) -> str:

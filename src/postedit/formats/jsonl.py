@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from postedit import languages
 from postedit.errors import PosteditError
 from postedit.formats import limits
+from postedit.formats.headings import Heading, heading
 from postedit.formats.ids import UniqueIds
 from postedit.formats.job import Change
 from postedit.formats.jsonrows import members, parse_row
@@ -19,13 +20,23 @@ from postedit.options.files import ReadOptions, WriteOptions
 from postedit.segment import Segment
 
 
+def _field_for(role: str, row: dict[str, Any]) -> str:
+    """`src` or `mt`, or in a row without it the only field that means the same, like `source`."""
+    if role in row:
+        return role
+    alike = [name for name in row if heading(name) == Heading(role)]
+    return alike[0] if len(alike) == 1 else role
+
+
 class JsonLinesJob(TextJob):
     def __init__(self, path: Path, options: ReadOptions) -> None:
         super().__init__(path, options)
-        self._src = options.src_column or "src"
-        self._mt = options.mt_column or "mt"
-        if next(self.segments(), None) is None:
+        rows = (parse_row(self.file, line) for line in self.file.lines())
+        first = next((row for row in rows if row is not None), None)
+        if first is None:
             raise PosteditError(f"{path} has only blank lines. Save or export it again.")
+        self._src = options.src_column or _field_for("src", first)
+        self._mt = options.mt_column or _field_for("mt", first)
 
     def segments(self) -> Iterator[Segment]:
         return (segment for _, segment, _ in self._rows() if segment)

@@ -27,6 +27,11 @@ def parse_row(file: TextFile, line: Line) -> dict[str, Any] | None:
     text = line.text.lstrip("\ufeff")
     if not text or text.isspace():
         return None
+    if text.lstrip().startswith("["):
+        raise file.fault(
+            line.number,
+            "a JSON list, not JSON Lines. Put one object on each line, as `jq -c '.[]'` does.",
+        )
     try:
         row = json.loads(text)
     except RecursionError:
@@ -39,7 +44,7 @@ def parse_row(file: TextFile, line: Line) -> dict[str, Any] | None:
             line.number, f"not valid JSON ({cause}). Put one whole JSON object on each line."
         ) from None
     if not isinstance(row, dict):
-        raise file.fault(line.number, "not a JSON object. Put one {…} on each line, in no list.")
+        raise file.fault(line.number, "not a JSON object. Put one {…} on each line.")
     if text.count("[") + text.count("{") > limits.NESTING and _depth(row) > limits.NESTING:
         raise limits.too_deep(file.path, line.number)
     if _ESCAPED_SURROGATE.search(text):

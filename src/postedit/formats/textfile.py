@@ -59,7 +59,7 @@ class TextFile:
             with self.path.open(
                 encoding=carrier, errors="surrogatepass", newline=newline
             ) as stream:
-                stream.buffer.seek(len(self.bom))
+                stream.buffer.read(len(self.bom))
                 while carried := stream.readline(limits.ROW_CHARACTERS + 1):
                     if len(carried) > limits.ROW_CHARACTERS:
                         raise self.fault(

@@ -18,7 +18,7 @@ from postedit.formats.glossary.concept import (
     terms_of,
 )
 from postedit.formats.headings import Heading, closest, is_no, is_yes
-from postedit.formats.tables.layout import HEAD_ROWS, Row, row_headings
+from postedit.formats.tables.layout import HEAD_ROWS, Row, row_headings, strongest
 from postedit.options.files import ReadOptions
 from postedit.segment import Term
 
@@ -63,8 +63,7 @@ def _find_header(rows: list[Row], options: ReadOptions) -> Row | None:
         is_list = row is rows[0] and rules & {"keep", "forbidden"} and not row.cells[1:]
         return int(bool(is_list or (tongues and sides) or (rules and (tongues or sides))))
 
-    best = max(rows[:HEAD_ROWS], key=strength, default=None)
-    return best if best and strength(best) else None
+    return strongest(rows[:HEAD_ROWS], strength)
 
 
 class _Scope(NamedTuple):
@@ -95,6 +94,8 @@ class _Columns:
             for column, entry in enumerate(self._found)
             if entry.role in _RULES
         }
+        tags = list(self.languages.values())
+        source_leads = len(set(tags)) == 2 and tags[0] in sources
         above: list[Wording] = []
         for row in rows:
             if not self._is_for_pair(row, src, tgt):
@@ -102,8 +103,9 @@ class _Columns:
             concept = self._concept(row, scopes)
             own = [wording for wording in concept.wordings if wording.language in sources]
             # A source that was merged down, or written once, serves the translations below it.
-            if not own and any(wording.standing != "forbidden" for wording in concept.wordings):
-                concept.wordings += above if len(set(self.languages.values())) == 2 else []
+            allows = any(wording.standing != "forbidden" for wording in concept.wordings)
+            if source_leads and allows and not own:
+                concept.wordings += above
             above = own or above
             yield concept
 
@@ -128,7 +130,7 @@ class _Columns:
                 concept.keep |= is_no(cell)
             elif not cell or is_no(cell):
                 continue
-            elif role == "keep" and not self.languages:
+            elif role == "keep" and not is_yes(cell):
                 extra += _wordings(SOURCE, cell, "keep")
             elif role == "keep" or standing == "keep":
                 concept.keep = True
@@ -161,7 +163,7 @@ def _without_header(path: Path, rows: list[Row]) -> Iterator[Concept]:
     filled = sorted({c for row in rows for c, cell in enumerate(row.cells) if cell.strip()})
     if filled[2:] and all(row.cell(filled[0]).strip().isdigit() for row in rows[1:] or rows):
         filled.pop(0)
-    if len(filled) not in (2, 3):
+    if len(filled) not in (2, 3) or _defines_terms(rows[0], filled):
         raise PosteditError(
             f"{path}: cannot tell what its {len(filled)} column{'s' * (len(filled) != 1)} hold. "
             "Head them with their languages, such as ja and en, or head a plain list "
@@ -174,6 +176,12 @@ def _without_header(path: Path, rows: list[Row]) -> Iterator[Concept]:
         standing = standing_named(note) if len(note.split()) <= 3 else "admitted"
         targets = _wordings(TARGET, row.cell(filled[1]), standing)
         yield Concept(above + targets, keep=standing == "keep", note=note or None)
+
+
+def _defines_terms(first: Row, columns: list[int]) -> bool:
+    """`Term, Definition` heads a glossary in one language."""
+    term, beside = (heading(first.cell(column)) for column in columns[:2])
+    return beside.role == "note" and (term.role in _SIDES or bool(term.language))
 
 
 def _wordings(language: str, cell: str, standing: Standing) -> list[Wording]:

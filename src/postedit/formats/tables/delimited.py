@@ -139,7 +139,7 @@ def _quotes_are_text(file: TextFile, dialect: Dialect) -> bool:
 
 def _parse(file: TextFile, dialect: Dialect, first: Line, rest: Iterator[Line]) -> Record:
     """One record, which takes further lines while a quoted cell is open."""
-    lines, cells, spans = [first], [], []
+    lines, cells, spans = [first], list[str](), list[tuple[int, int]]()
     text, position, before = first.text, 0, 0
     content_end = len(text.rstrip("\r\n"))
     while True:

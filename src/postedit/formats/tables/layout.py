@@ -1,7 +1,7 @@
 """Where a table's header is, and which columns hold the source and the translation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -79,8 +79,16 @@ def header_strength(row: Row, options: ReadOptions) -> int:
 
 
 def find_header(head: Sequence[Row], options: ReadOptions) -> Row | None:
-    best = max(head, key=lambda row: header_strength(row, options), default=None)
-    return best if best and header_strength(best, options) else None
+    return strongest(head, lambda row: header_strength(row, options))
+
+
+def strongest(head: Sequence[Row], strength: Callable[[Row], int]) -> Row | None:
+    """The first of the best headers. A weak one under rows of data is only more data."""
+    best = max(head, key=strength, default=None)
+    if best is None or strength(best) == 0:
+        return None
+    data = (row for row in head if row.line < best.line and sum(map(bool, row.cells)) > 1)
+    return None if strength(best) == 1 and any(data) else best
 
 
 def find_layout(head: Sequence[Row], options: ReadOptions, place: str) -> Layout:
@@ -100,6 +108,8 @@ def find_layout(head: Sequence[Row], options: ReadOptions, place: str) -> Layout
                 found, row_headings(below, options), fillvalue=Heading()
             )
         ]
+    if last_row is head[-1] and len(head) < HEAD_ROWS:
+        raise PosteditError(f"{place} has no rows under its header. Save or export it again.")
     chooser = _Chooser(header, found, options, place)
     src, mt = chooser.columns()
     remarks = chooser.remarks
@@ -273,9 +283,9 @@ def _without_header(head: Sequence[Row], options: ReadOptions, place: str) -> La
         remarks = (f"{place} has no header, so its first column was taken as the source.",)
     if src is None or mt is None or src == mt:
         raise PosteditError(
-            f"{place}, line {first.line}: cannot tell which of {_listed(first, filled)} is the "
-            "source and which the translation. Head them Source and Target, or choose by name "
-            "or number with --src-column and --mt-column."
+            f"{place}, line {first.line}: found no source and translation among the columns "
+            f"{_listed(first, filled)}. Head two columns Source and Target, or choose them by "
+            "name or number with --src-column and --mt-column."
         )
     src_lang, tgt_lang = map(languages.normalise, (options.src_lang, options.tgt_lang))
     return Layout(src, mt, src_lang, tgt_lang, notes=max(*filled, src, mt) + 1, remarks=remarks)
