@@ -1,24 +1,101 @@
-"""A document's consistency with itself."""
+"""A document's consistency with itself, where no glossary says what is right."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+import regex
+
+from postedit.detect.document import synonyms
+from postedit.detect.document.renderings import Renderings
 from postedit.detect.pair import Pair
 from postedit.segment import Finding
+
+_NOT_WORDING = regex.compile(r"[\W_]+")
+_QUOTED = 80
+_FEWEST_SEGMENTS = 3
+
+
+def _sameness(pair: Pair) -> tuple[object, ...]:
+    """What must agree for two segments to call for one translation."""
+    segment = pair.segment
+    # A note or a message context is there to tell two senses of one text apart.
+    return " ".join(pair.src.split()), segment.tgt_lang, segment.note, segment.counts
+
+
+def _wording(text: str) -> str:
+    return _NOT_WORDING.sub("", text).casefold()
 
 
 class Consistency:
     def __init__(self, pairs: Sequence[Pair]) -> None:
-        self._first = {pair.src: (at, pair.mt) for at, pair in reversed(list(enumerate(pairs)))}
+        self._pairs = pairs
 
-    def check(self, position: int, pair: Pair) -> Iterable[Finding]:
-        at, first = self._first[pair.src]
-        if at != position and first != pair.mt:
-            message = f"The same source is translated “{first}” elsewhere."
-            yield pair.finding(
-                "consistency",
-                "minor",
-                "mt",
-                (0, len(pair.mt)),
-                message,
-                check="consistency.segment",
-            )
+    @cached_property
+    def _repeats(self) -> dict[int, list[tuple[str, int, int]]]:
+        """For each repeated source: its commonest wordings, their counts and first positions."""
+        groups: dict[tuple[object, ...], list[int]] = {}
+        for position, pair in enumerate(self._pairs):
+            if pair.mt.strip():
+                groups.setdefault(_sameness(pair), []).append(position)
+        repeats = {}
+        for positions in groups.values():
+            if len(positions) > 1:
+                wordings = [_wording(self._pairs[at].mt) for at in positions]
+                first = dict(zip(reversed(wordings), reversed(positions), strict=True))
+                common = [(w, count, first[w]) for w, count in Counter(wordings).most_common(3)]
+                repeats.update(dict.fromkeys(positions, common))
+        return repeats
+
+    @cached_property
+    def _renderings(self) -> Renderings:
+        return Renderings(self._pairs)
+
+    def check(self, position: int, pair: Pair) -> Iterator[Finding]:
+        """Judge `pair`, the segment at `position` or a proposal for it, against the others."""
+        if not pair.mt.strip():
+            return
+        findings = []
+        if len(self._pairs) >= _FEWEST_SEGMENTS:
+            findings += self._renderings.check(position, pair)
+        places = {finding.start for finding in findings}
+        findings += [f for f in synonyms.check(pair) if f.start not in places]
+        if len(self._pairs) > 1 and not findings:
+            findings += self._check_repeat(position, pair)
+        yield from findings
+
+    def _check_repeat(self, position: int, pair: Pair) -> Iterator[Finding]:
+        if position not in self._repeats:
+            return
+        before, now = _wording(self._pairs[position].mt), _wording(pair.mt)
+        votes = [
+            (count - (wording == before) + (wording == now), -first, wording)
+            for wording, count, first in self._repeats[position]
+        ]
+        count, first, usual = max(votes)
+        # Of two translations that are each used once, the later one is the deviation.
+        if usual == now or count == 0 or (count == 1 and -first >= position):
+            return
+        other = self._pairs[-first].mt.strip()
+        quoted = other if len(other) <= _QUOTED else f"{other[:_QUOTED]}…"
+        yield pair.finding(
+            "consistency",
+            "minor",
+            "mt",
+            _difference(pair.mt, other),
+            f"The same source is translated “{quoted}” elsewhere.",
+            check="consistency.segment",
+            confidence=0.8,
+        )
+
+
+def _difference(text: str, other: str) -> tuple[int, int]:
+    """The range of `text` between what it shares with `other` at either end."""
+    ours, theirs = (list(regex.finditer(r"[\p{Han}\p{Hiragana}]|\w+", t)) for t in (text, other))
+    start, end = 0, len(ours)
+    shortest = min(len(ours), len(theirs))
+    while start < shortest and ours[start][0] == theirs[start][0]:
+        start += 1
+    while len(ours) - end < shortest - start and ours[end - 1][0] == theirs[end - 1 - len(ours)][0]:
+        end -= 1
+    return (ours[start].start(), ours[end - 1].end()) if start < end else (0, len(text))

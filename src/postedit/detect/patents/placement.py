@@ -1,0 +1,204 @@
+"""Whether the target has the source's signs, each beside the right noun."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from postedit.detect.document import lexicon, nouns
+from postedit.detect.document.tables import UNBOUNDED
+from postedit.detect.pair import Proof
+from postedit.detect.patents.parts import Parts, source_names
+from postedit.detect.patents.signs import SIGN, Mention, spelling
+from postedit.detect.patents.text import Sides, Text
+from postedit.segment import Edit, Finding
+
+_NEARBY_SIGNS = 40
+"""How many of a long segment's other signs a noun is compared with."""
+
+
+def _numbers(text: Text, taken: list[tuple[int, int]]) -> Counter[str]:
+    """All that could be a sign, so that one is never called lost for want of being understood."""
+    busy = {at for start, end in taken for at in range(start, end)}
+    return Counter(spelling(m[0]) for m in SIGN.finditer(text.low) if m.start() not in busy)
+
+
+class Placement:
+    def __init__(
+        self, sides: Sides, parts: Parts, sources: list[Mention], targets: list[Mention]
+    ) -> None:
+        self._sides, self._parts, self._sources, self._targets = sides, parts, sources, targets
+        self._names = source_names(sources, sides.src.lang)
+        self._first = {mention.sign: mention for mention in reversed(sources)}
+        self._wanted = Counter(mention.sign for mention in sources)
+        self._given = Counter(mention.sign for mention in targets)
+        self._affinities: dict[tuple[str, str], int] = {}
+        self.moves = self._moves()
+        """The target's signs that belong to another noun, with the sign that this one needs."""
+
+    def _affinity(self, sign: str, mention: Mention) -> int:
+        if sign not in self._names or not mention.noun:
+            return 0
+        key = self._names[sign], mention.noun.text
+        if key not in self._affinities:
+            self._affinities[key] = self._parts.affinity(self._sides, *key)
+        return self._affinities[key]
+
+    def _better_sign(self, mention: Mention, order: list[str], place: int) -> str | None:
+        own = self._affinity(mention.sign, mention)
+        start = max(0, place - _NEARBY_SIGNS // 2)
+        scores = {s: self._affinity(s, mention) for s in order[start : start + _NEARBY_SIGNS]}
+        best = max(scores.values(), default=0)
+        winners = [sign for sign, score in scores.items() if score == best]
+        return winners[0] if best > own and len(winners) == 1 else None
+
+    def _moves(self) -> dict[Mention, str]:
+        order = list(self._names)
+        places = {sign: place for place, sign in enumerate(order)}
+        wishes = {
+            mention: sign
+            for mention in self._targets
+            if mention.noun
+            and (mention.sign in self._names or mention.sign not in self._wanted)
+            and (sign := self._better_sign(mention, order, places.get(mention.sign, 0)))
+        }
+        if not wishes:
+            return {}
+        # Where only one noun of a swapped pair is known, the other takes the sign that is left.
+        unknown: dict[str, list[Mention]] = {}
+        for mention in self._targets:
+            if mention.noun and mention not in wishes and not self._affinity(mention.sign, mention):
+                unknown.setdefault(mention.sign, []).append(mention)
+        asked = Counter(wishes.values())
+        for mention, sign in list(wishes.items()):
+            partners = unknown.get(sign, [])
+            if len(partners) == asked[sign] and mention.sign in self._names:
+                wishes.update(dict.fromkeys(partners, mention.sign))
+        # A sign may move only into a gap: one that the target lacks, or that another move leaves.
+        while True:
+            after = self._given - Counter(m.sign for m in wishes) + Counter(wishes.values())
+            refused = [
+                mention
+                for mention, sign in wishes.items()
+                if after[sign] > max(self._wanted[sign], self._given[sign])
+                or after[mention.sign] < min(self._wanted[mention.sign], self._given[mention.sign])
+            ]
+            if not refused:
+                return wishes
+            for mention in refused:
+                del wishes[mention]
+
+    def _spelt(self, sign: str) -> str:
+        mention = self._first[sign]
+        return self._sides.src.plain[mention.start : mention.end]
+
+    def _in_source_order(self) -> bool:
+        return list(self._wanted) == list(self._given)
+
+    def check(self, taken: dict[str, list[tuple[int, int]]]) -> Iterator[Finding | Proof]:
+        sides, mt = self._sides, self._sides.mt
+        ours, theirs = _numbers(sides.src, taken["src"]), _numbers(mt, taken["mt"])
+        moves = {
+            m: s
+            for m, s in self.moves.items()
+            if m.sign in self._wanted or theirs[m.sign] > ours[m.sign]
+        }
+        # With the signs in the source's order, it may be the nouns that have changed places.
+        word_order_holds = not {sides.src.lang, mt.lang} & UNBOUNDED
+        nouns_moved = word_order_holds and self._in_source_order() and self._wanted == self._given
+        swap = [sides.edit(m.start, m.end, self._spelt(sign)) for m, sign in moves.items()]
+        for at, (mention, sign) in enumerate(moves.items()):
+            name = mention.noun.text if mention.noun else ""
+            message = f"In the source, the sign of “{name}” is {self._spelt(sign)}."
+            # Half a swap would be worse than none, so one finding carries all of it.
+            repair = swap if at == 0 and not nouns_moved else []
+            yield sides.finding("sign", "critical", mt, mention[:2], message, *repair)
+
+        placed = set(moves.values())
+        lost = [
+            sign
+            for sign in self._wanted
+            if not self._given[sign] and theirs[sign] < ours[sign] and sign not in placed
+        ]
+        added = [
+            mention
+            for mention in self._targets
+            if mention not in moves
+            and mention.sign not in self._wanted
+            and theirs[mention.sign] > ours[mention.sign]
+        ]
+        if not added and len(lost) == 1:
+            # The wrong sign may be one that the segment also has in its right place.
+            added = [m for m in self._targets if self._is_surplus(m) and m not in moves]
+            added = added if len(added) == 1 else []
+        elif not lost and len(added) == 1:
+            fewer = [s for s in self._wanted if theirs[s] < ours[s] and s not in placed]
+            lost = fewer if len(fewer) == 1 else []
+        yield from self._unmatched(lost, added)
+        if not (moves or lost or added):
+            yield from self._proofs()
+
+    def _is_surplus(self, mention: Mention) -> bool:
+        more = self._given[mention.sign] > self._wanted[mention.sign] > 0
+        return more and not self._affinity(mention.sign, mention)
+
+    def _unmatched(self, lost: list[str], added: list[Mention]) -> Iterator[Finding]:
+        sides = self._sides
+        one_answer = len(lost) == 1 and len({mention.sign for mention in added}) == 1
+        for mention in added:
+            if lost:
+                message = f"The source has the sign {' and '.join(map(self._spelt, lost[:4]))}."
+                repair = [sides.edit(*mention[:2], self._spelt(lost[0]))] if one_answer else []
+                yield sides.finding("sign", "critical", sides.mt, mention[:2], message, *repair)
+            elif mention.bracketed and mention.noun:
+                message = "The source does not have this sign."
+                yield sides.finding("sign", "major", sides.mt, mention[:2], message)
+        for sign in () if added else lost:
+            mention = self._first[sign]
+            if mention.noun or mention.listed or not sides.src.wording:
+                message = f"The translation lacks the sign {self._spelt(sign)}."
+                repair = self._insertion(sign) if len(lost) <= _NEARBY_SIGNS else []
+                yield sides.finding("sign", "major", sides.src, mention[:2], message, *repair)
+
+    def _insertion(self, sign: str) -> list[Edit]:
+        """The lost sign after its noun, if the target has that noun just once without a sign."""
+        sides, mt = self._sides, self._sides.mt
+        meanings = lexicon.head(self._names.get(sign, ""), sides.src.lang)
+        signed = {mention.noun.end for mention in self._targets if mention.noun}
+        ends = {
+            hit.end
+            for hit in lexicon.find(mt.plain, mt.lang)
+            if meanings & lexicon.meanings(hit.term, mt.lang) and hit.end not in signed
+        }
+        alike = [h for h in lexicon.find(sides.src.plain, sides.src.lang)
+                 if meanings & lexicon.meanings(h.term, sides.src.lang)]  # fmt: skip
+        if (
+            len(ends) != 1
+            or len(alike) != 1
+            or not nouns.ends_at(mt.low, end := ends.pop(), mt.lang)
+        ):
+            return []
+        model = next((m for m in self._targets if m.noun), None)
+        bracketed = (model or self._first[sign]).bracketed
+        written = f"({self._spelt(sign)})" if bracketed else self._spelt(sign)
+        if model and model.noun:
+            gap = mt.plain[model.noun.end : model.start - bracketed]
+            written = gap + sides.edit(model.start, model.end, written).text
+            if bracketed and sides.edit(model.start - 1, model.start, "(").text != "(":
+                written = written.replace("(", "（").replace(")", "）")
+        elif mt.lang not in UNBOUNDED:
+            written = f" {written}"
+        elif bracketed and mt.lang != "ko":
+            written = f"（{self._spelt(sign)}）"
+        return [Edit(end, end, written)]
+
+    def _proofs(self) -> Iterator[Proof]:
+        settled = len(self._wanted) == 1 or self._in_source_order()
+        proved = set()
+        for mention in self._targets:
+            if mention.sign in self._wanted and (
+                settled or mention.listed or self._affinity(mention.sign, mention) > 1
+            ):
+                proved.add(mention.sign)
+                yield self._sides.pair.proof("mt", mention.start, mention.end)
+        for mention in self._sources:
+            if mention.sign in proved and self._given[mention.sign] >= self._wanted[mention.sign]:
+                yield self._sides.pair.proof("src", mention.start, mention.end)

@@ -1,0 +1,110 @@
+"""One side of a segment, with the wording of its language and the numbers in it."""
+
+import re
+from bisect import bisect_left
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from postedit.detect.document.tables import Table, lower, read, row
+from postedit.detect.pair import Pair
+from postedit.segment import Edit, Finding, Severity, Side
+
+DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
+_SYMBOLS = (
+    r"[%‰°℃℉]|(?:[nµμumckdg]?(?:m|g|l|s|hz|pa|v|w|j|mol|ω|bar|ev|wh|ah)|[kmµμ][an]|n|rpm|ppm|db"
+    r"|psi|min|h|wt|vol|mass|[kmgt]b|k|å)(?![a-zß-ÿ])"
+)
+_SYMBOL = re.compile(f" ?(?:{_SYMBOLS})")
+_TO_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+
+
+@cache
+def wording(lang: str) -> Table:
+    known = lang.isalpha()
+    return Table(read(Path(__file__).parent / "wording" / f"{lang}.toml") if known else {}, lang)
+
+
+class Number(NamedTuple):
+    start: int
+    end: int
+    digits: str
+    """Without separators, so that 1,5 and 1.5 are one number."""
+
+
+class Text:
+    def __init__(self, pair: Pair, side: Side) -> None:
+        self.side, self.lang = side, pair.lang(side)
+        self.plain = pair.text(side)
+        self.low = lower(self.plain)
+        self.wording = wording(self.lang)
+
+    def has(self, key: str) -> bool:
+        return self.wording[key].search(self.low) is not None
+
+    def all(self, key: str) -> list[re.Match[str]]:
+        return list(self.wording[key].finditer(self.low))
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        """Numbers in digits, and the small ones in words."""
+        found = [Number(*m.span(), re.sub(r"\D", "", m[0])) for m in _NUMBER.finditer(self.low)]
+        return sorted(found + [Number(*match.span(), row(match)) for match in self.all("numeral")])
+
+    def number_after(self, at: int, reach: int) -> Number | None:
+        index = bisect_left(self.numbers, (at,))
+        near = index < len(self.numbers) and self.numbers[index].start - at <= reach
+        return self.numbers[index] if near else None
+
+    def number_before(self, at: int, reach: int) -> Number | None:
+        index = bisect_left(self.numbers, (at,)) - 1
+        # The 2 of "mm2" belongs to the unit.
+        while index > 0 and re.search("[mc]m\\^?$", self.low[: self.numbers[index].start][-3:]):
+            index -= 1
+        near = index >= 0 and at - self.numbers[index].end <= reach
+        return self.numbers[index] if near else None
+
+    def _followed_by(self, key: str, at: int) -> bool:
+        spaced = at + self.low.startswith(" ", at)
+        return bool(_SYMBOL.match(self.low, at) or self.wording[key].match(self.low, spaced))
+
+    def is_amount(self, end: int) -> bool:
+        """Whether a unit or a counter follows the number that ends here."""
+        return self._followed_by("unit", end)
+
+    def is_measurement(self, end: int) -> bool:
+        """Like `is_amount`, for the units of technical text only. A bare percentage is not one."""
+        rest = self.low[end : end + 16].lstrip()
+        if rest.startswith("%"):
+            return self.wording["basis"].search(self.low, end, end + 16) is not None
+        everyday = re.match(r"(?:km|m|h|s|k|min|[kmgt]b)(?![a-z])", rest)
+        return not everyday and self._followed_by("measure", end)
+
+
+class Sides:
+    """A segment's two texts, and the way to report on them."""
+
+    def __init__(self, pair: Pair) -> None:
+        self.pair = pair
+        self.src, self.mt = Text(pair, "src"), Text(pair, "mt")
+
+    def edit(self, start: int, end: int, text: str) -> Edit:
+        """An edit of the target, in full-width characters where it replaces such."""
+        first, last = self.pair.views["mt"].span(start, end)
+        wide = any("！" <= character <= "｝" for character in self.pair.segment.mt[first:last])
+        return Edit(start, end, text.translate(_TO_FULL_WIDTH) if wide else text)
+
+    def finding(
+        self,
+        check: str,
+        severity: Severity,
+        text: Text,
+        span: tuple[int, int],
+        message: str,
+        *repair: Edit,
+    ) -> Finding:
+        return self.pair.finding(
+            "patent", severity, text.side, span, message, check=f"patent.{check}",
+            confidence=0.5 if severity == "minor" else 0.95, repair=repair,
+        )  # fmt: skip
