@@ -9,7 +9,8 @@ from pathlib import Path
 
 from postedit.errors import PosteditError
 
-CHUNK_BYTES = 2**16
+CHUNK_BYTES = 2**14
+"""Small, so that the elements of a chunk are gone before the garbage collector visits them."""
 
 # Appendix F of the XML specification: a byte order mark, or a `<` of more than one byte.
 _SIGNATURES = {

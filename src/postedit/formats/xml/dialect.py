@@ -2,23 +2,25 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO, ClassVar
+from typing import BinaryIO, ClassVar, NamedTuple
 
 from postedit import languages
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.job import Change, Job
+from postedit.formats.notes import finding_note, note_lines
 from postedit.formats.xml.charset import Charset
 from postedit.formats.xml.inline import Syntax
 from postedit.formats.xml.numbering import Bitext, read_bitext, read_texts
-from postedit.formats.xml.rendering import Markings, Renderer
+from postedit.formats.xml.rendering import Markings, Renderer, Speller
 from postedit.formats.xml.scanning import Layout, Node, Root, Scanner, Window
 from postedit.formats.xml.splicing import Editor, Splice, write_spliced
 from postedit.formats.xml.vetting import Restrictions, fault_in_marks, fault_in_text
 from postedit.options.files import ReadOptions, WriteOptions
-from postedit.segment import Segment
+from postedit.segment import Segment, Severity
 
 
 @dataclass(slots=True)
@@ -58,10 +60,29 @@ class Plan:
     changes: Mapping[str, Change]
     options: WriteOptions
     annotate: bool
+    time: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     def output(self, row: Row) -> str | None:
         change = self.changes.get(row.id)
         return None if change is None else change.output
+
+
+class Remark(NamedTuple):
+    """One note, for a dialect that ties notes to words."""
+
+    text: str
+    severity: Severity
+    span: tuple[int, int] | None
+    """In the marked target, if the note is about some of its words."""
+
+
+def remarks_of(change: Change) -> list[Remark]:
+    remarks = [Remark(line, "minor", None) for line in note_lines(replace(change, notes=()))]
+    for finding in change.notes:
+        in_target = finding.side == "mt" and finding.start < finding.end
+        span = (finding.start, finding.end) if in_target else None
+        remarks.append(Remark(finding_note(finding), finding.severity, span))
+    return remarks
 
 
 NO_MARKINGS = Markings()
@@ -75,6 +96,7 @@ class XmlJob(Job):
         super().__init__(path, options)
         self._charset = charset
         self._root = root
+        self._file = str(path)
         self._src_lang = languages.normalise(options.src_lang)
         self._tgt_lang = languages.normalise(options.tgt_lang)
         self._tags: dict[str | None, str] = {}
@@ -153,6 +175,12 @@ class XmlJob(Job):
     def _new_content(
         self, row: Row, output: str, editor: Editor, markings: Markings = NO_MARKINGS
     ) -> str:
+        if (
+            markings is NO_MARKINGS
+            and "<" not in output
+            and not (row.target and row.target.has_nodes())
+        ):
+            return Speller(editor, row.source, row.target).spell(output)
         return self._renderer(row, editor).render(output, markings)
 
     def _highlight(self, row: Row, editor: Editor, markings: Markings) -> None:

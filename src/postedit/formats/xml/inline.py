@@ -110,14 +110,14 @@ _ROLES = {
 }  # fmt: skip
 _HEX = re.compile(r"0*(?:10|[0-9a-f])?[0-9a-f]{1,4}", re.IGNORECASE)
 _IDS = ("x", "id", "startRef", "mid", "rid", "i")
+_STAND_INS = ("equiv", "equivStart", "dataRef", "dataRefStart")
+"""In XLIFF 2 a code has no content of its own, and these stand for it."""
 _LINKS = ("rid", "i", "startRef", "id")
 
 
 class Syntax:
     """The inline elements of XLIFF and TMX. A dialect overrides what it does differently."""
 
-    trusts_ids = True
-    """Whether two codes with one id are the same although their content differs."""
     codes_in_text: re.Pattern[str] | None = None
     """Where a dialect spells its codes as text."""
     has_control_characters = False
@@ -128,6 +128,11 @@ class Syntax:
         if node.attrs.get("mtype") == "protected" or node.attrs.get("translate") == "no":
             return Role.PROTECTED
         return Role.ANCHOR
+
+    def trusts_id(self, key: Key) -> bool:
+        """Whether a code with this one's id is the same code, although its content differs."""
+        # Angular numbers its codes by position, and tells them apart by `equiv`.
+        return not key.body.startswith("equiv")
 
     def add_text(self, content: Content, text: str) -> None:
         content.add_text(text)
@@ -140,10 +145,15 @@ class Syntax:
         return content
 
     def _read_into(self, content: Content, parent: Node) -> None:
+        # The parser may hand over one run of text in pieces, cut anywhere.
+        run: list[str] = []
         for node in parent.children:
             if isinstance(node, str):
-                self.add_text(content, node)
+                run.append(node)
                 continue
+            if run:
+                self.add_text(content, "".join(run))
+                run.clear()
             role = self.role(node)
             if role is Role.ANCHOR:
                 anchor = Anchor(node, content.cells, content.cells)
@@ -163,6 +173,8 @@ class Syntax:
                     self._read_into(content, node)
                     code.partner = Code(node, role, code.kind, closes=True, partner=code)
                     content.add_code(code.partner)
+        if run:
+            self.add_text(content, "".join(run))
 
 
 def _character(node: Node) -> str:
@@ -182,8 +194,11 @@ def _first_of(attrs: dict[str, str], names: tuple[str, ...]) -> str:
 def _code(node: Node, role: Role) -> Code:
     attrs = node.attrs
     body = node.text() if node.children and role is not Role.WRAPPER else ""
-    # memoQ writes `{}` for bold and italic alike, and Angular names its codes in `equiv`.
-    body = body + attrs.get("ctype", "") if body else _first_of(attrs, ("equiv", "equivStart"))
+    if body:
+        # memoQ writes `{}` for bold and italic alike.
+        body = f"{attrs.get('ctype', '')}:{body}"
+    elif not attrs.keys().isdisjoint(_STAND_INS):
+        body = next(f"{name}={attrs[name]}" for name in _STAND_INS if name in attrs)
     identity = _first_of(attrs, _IDS) or repr(sorted(attrs.items()))
     link = _first_of(attrs, _LINKS) if role is Role.START or role is Role.END else ""
     return Code(node, role, node.name + attrs.get("pos", ""), identity, body, link)

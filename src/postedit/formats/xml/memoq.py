@@ -1,11 +1,10 @@
 """memoQ `.mqxliff`."""
 
 import uuid
-from datetime import UTC, datetime
 
 from postedit.formats.notes import AUTHOR
 from postedit.formats.xml.dialect import Plan, Row, Unit
-from postedit.formats.xml.inline import Role, Syntax
+from postedit.formats.xml.inline import Key, Role, Syntax
 from postedit.formats.xml.scanning import Layout, Node
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.xliff import whole_number
@@ -25,8 +24,9 @@ _UNREAD = ("commitinfos", "warnings40", "insertedmatch", "minorversions", "histo
 
 
 class _Syntax(Syntax):
-    # Ids count the tags of each side, so only content says which tag it is.
-    trusts_ids = False
+    def trusts_id(self, key: Key) -> bool:
+        # Ids count the tags of each side, so only content says which tag it is.
+        return not key.body
 
     def role(self, node: Node) -> Role:
         if node.attrs.get("mtype") == "x-mq-tc":
@@ -73,7 +73,7 @@ class MemoqJob(Xliff1Job):
         comments = ""
         for position, line in enumerate(note_lines_of(unit, plan)):
             name = str(uuid.uuid5(uuid.NAMESPACE_OID, f"{unit.rows[0].id} {position} {line}"))
-            comments += unchanged.get(name) or _comment(name, line, editor)
+            comments += unchanged.get(name) or _comment(name, line, plan, editor)
 
         if holder is None:
             if comments:
@@ -89,10 +89,10 @@ class MemoqJob(Xliff1Job):
                 editor.append(holder, comments)
 
 
-def _comment(name: str, text: str, editor: Editor) -> str:
+def _comment(name: str, text: str, plan: Plan, editor: Editor) -> str:
     element, declaration = editor.qualify(_COMMENT)
     return (
         f'<{element}{declaration} id="{name}" creatoruser="{AUTHOR}" '
-        f'time="{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}" deleted="false" category="0" '
+        f'time="{plan.time:%Y-%m-%dT%H:%M:%SZ}" deleted="false" category="0" '
         f'appliesto="Row" origin="User">{editor.text(text)}</{element}>'
     )

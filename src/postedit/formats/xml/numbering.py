@@ -50,12 +50,15 @@ def read_texts(syntax: Syntax, source: Node, target: Node | None) -> tuple[str, 
 
 
 def _bare_text(node: Node, syntax: Syntax) -> str | None:
-    match node.children:
-        case [str(text)] if not (syntax.codes_in_text and syntax.codes_in_text.search(text)):
-            return marks.escape(text)
-        case []:
-            return ""
-    return None
+    children = node.children
+    if not children:
+        return ""
+    text = children[0]
+    if len(children) > 1 or not isinstance(text, str):
+        return None
+    if syntax.codes_in_text and syntax.codes_in_text.search(text):
+        return None
+    return marks.escape(text)
 
 
 def read_bitext(syntax: Syntax, source_node: Node | None, target_node: Node | None) -> Bitext:
@@ -105,7 +108,7 @@ def _match_loosely(
         if key in found:
             continue
         twin = by_id.get(key._replace(body=""))
-        if twin and (syntax.trusts_ids or not key.body or not twin.body):
+        if twin and (syntax.trusts_id(key) or syntax.trusts_id(twin)):
             found[key] = numbers[by_id.pop(key._replace(body=""))]
         else:
             last += 1

@@ -15,6 +15,7 @@ from postedit.formats.xml.vetting import NOT_XML
 
 Tags = tuple[str, str]
 _SPLIT = re.compile(f"({marks.MARK.pattern})")
+_OPTIONAL = (('"', "&quot;"), ("'", "&apos;"), ("'", "&#39;"))
 _MARKUP = re.compile(r"<[^>]*>")
 
 
@@ -39,13 +40,11 @@ class Markings:
     """Gives the tags of a tracked deletion (True) or insertion (False)."""
 
 
-class Renderer:
-    """Writes one target."""
+class Speller:
+    """Spells text like the old target, or else like the source: CDATA, entities, line ends."""
 
-    def __init__(self, editor: Editor, bitext: Bitext, source: Node, target: Node | None) -> None:
+    def __init__(self, editor: Editor, source: Node, target: Node | None) -> None:
         self._editor = editor
-        self._bitext = bitext
-        self.mt = bitext.mt
         self._source = source
         model = editor.content(target if target is not None and target.children else source)
         self._cdata = "<![CDATA[" in model
@@ -53,8 +52,33 @@ class Renderer:
         self._escapes = [("&", "&amp;"), ("<", "&lt;"), ("\r", "&#13;")]
         self._escapes.append(("]]>", "]]&gt;") if ">" in text else (">", "&gt;"))
         if "&" in text:
-            optional = [('"', "&quot;"), ("'", "&apos;"), ("'", "&#39;")]
-            self._escapes += [(plain, entity) for plain, entity in optional if entity in text]
+            self._escapes += [(plain, entity) for plain, entity in _OPTIONAL if entity in text]
+
+    def spell(self, text: str) -> str:
+        if not text:
+            return ""
+        editor = self._editor
+        has_control = NOT_XML.search(text)
+        if self._cdata and not has_control and "\r" not in text and editor.charset.holds(text):
+            text = "<![CDATA[" + text.replace("]]>", "]]]]><![CDATA[>") + "]]>"
+        else:
+            for plain, entity in self._escapes:
+                text = text.replace(plain, entity)
+            if has_control:
+                element = editor.prefix(self._source) + "cp"
+                text = NOT_XML.sub(lambda found: f'<{element} hex="{ord(found[0]):04X}"/>', text)
+            text = editor.charset.with_references(text)
+        return text.replace("\n", editor.newline)
+
+
+class Renderer:
+    """Writes one target."""
+
+    def __init__(self, editor: Editor, bitext: Bitext, source: Node, target: Node | None) -> None:
+        self._editor = editor
+        self._bitext = bitext
+        self._text = Speller(editor, source, target).spell
+        self.mt = bitext.mt
 
     def render(self, output: str, markings: Markings) -> str:
         stale = markings.stale
@@ -140,22 +164,6 @@ class Renderer:
         if code.wraps:
             return self._editor.tags(code.origin)[code.closes]
         return self._editor.whole(code.origin)
-
-    def _text(self, text: str) -> str:
-        if not text:
-            return ""
-        editor = self._editor
-        has_control = NOT_XML.search(text)
-        if self._cdata and not has_control and "\r" not in text and editor.charset.holds(text):
-            text = "<![CDATA[" + text.replace("]]>", "]]]]><![CDATA[>") + "]]>"
-        else:
-            for plain, entity in self._escapes:
-                text = text.replace(plain, entity)
-            if has_control:
-                element = editor.prefix(self._source) + "cp"
-                text = NOT_XML.sub(lambda found: f'<{element} hex="{ord(found[0]):04X}"/>', text)
-            text = editor.charset.with_references(text)
-        return text.replace("\n", editor.newline)
 
 
 def _moved(spans: list[Span], alignment: Alignment) -> list[Span]:

@@ -24,6 +24,8 @@ XML_SPACE = "http://www.w3.org/XML/1998/namespace space"
 ASIDE = "#aside"
 """The name of a node that is a comment or a processing instruction."""
 
+_UNITS = ("trans-unit", "unit", "tu")
+_ELEMENTS_AT_TOP = 2000
 _MARKUP_IN_ENTITY = re.compile(r"<|&(?!#|(?:amp|lt|gt|quot|apos);)")
 
 
@@ -43,15 +45,18 @@ class Node:
 
     def find(self, name: str) -> "Node | None":
         for child in self.children:
-            if not isinstance(child, str) and child.name == name:
+            if type(child) is Node and child.name == name:
                 return child
         return None
 
     def elements(self, name: str | None = None) -> "list[Node]":
         """Direct children only: `source` and `target` also occur in matches and histories."""
         if name is None:
-            return [c for c in self.children if not isinstance(c, str) and c.name != ASIDE]
-        return [c for c in self.children if not isinstance(c, str) and c.name == name]
+            return [c for c in self.children if type(c) is Node and c.name != ASIDE]
+        return [c for c in self.children if type(c) is Node and c.name == name]
+
+    def has_nodes(self) -> bool:
+        return Node in map(type, self.children)
 
     def descendants(self) -> "Iterator[Node]":
         for child in self.elements():
@@ -90,7 +95,7 @@ class Root:
     prefixes: Mapping[str, str]
     """By namespace, those that the root element declares."""
     namespaces: set[str]
-    """All that are declared near the top."""
+    """All that are declared as far as the first unit."""
     window: Window
     newline: str
 
@@ -124,12 +129,16 @@ class Scanner:
 
         def start(name: str, attrs: dict[str, str]) -> None:
             found.append(self._leaf(name, attrs))
-            parser.StartElementHandler = None
+            if name.rpartition(" ")[2] in _UNITS or len(found) > _ELEMENTS_AT_TOP:
+                parser.StartElementHandler = None
 
         parser.StartNamespaceDeclHandler = declared
         parser.StartElementHandler = start
         # A file without a root is malformed, so this finds one or raises.
-        window = next(window for window in self._windows() if found)
+        windows = self._windows()
+        window = next(window for window in windows if found)
+        while parser.StartElementHandler and next(windows, None):
+            pass
         node = found[0]
         namespace, _, node.name = node.name.rpartition(" ")
         newline = "\r\n" if b"\r\n" in window.data else "\n"
@@ -178,7 +187,7 @@ class Scanner:
             node = Node()
             node.name = short = names[name]
             node.attrs = attrs
-            node.children = children = []
+            node.children = []
             node.line = parser.CurrentLineNumber
             node.start = parser.CurrentByteIndex
             if len(open_nodes) > room:
@@ -189,7 +198,7 @@ class Scanner:
                 parser.CharacterDataHandler = None
                 parser.StartElementHandler, parser.EndElementHandler = start_passed, end_passed
             else:
-                parser.CharacterDataHandler = children.append
+                parser.CharacterDataHandler = node.children.append
 
         def end_inside(name: str) -> None:
             node = open_nodes.pop()
@@ -232,20 +241,24 @@ class Scanner:
 
     def _windows(self) -> Iterator[Window]:
         """Parse chunk by chunk, keeping the bytes of a unit until it has closed."""
-        data, base = b"", 0
+        held: list[bytes] = []
+        base = fed = 0
         for chunk in utf8_chunks(self._path, self._charset):
-            data += chunk
+            held.append(chunk)
+            fed += len(chunk)
             self._parse(chunk, final=False)
-            yield Window(data, base)
             parsed = max(base, self._parser.CurrentByteIndex)
             keep = self._open[0].start if self._open else parsed
-            data, base = data[keep - base :], keep
-            if base + len(data) - parsed > TAG_BYTES:
+            if fed - parsed > TAG_BYTES:
                 raise self._refusal(f"a tag or comment is longer than {TAG_BYTES // 2**20} MB")
-            if len(data) > UNIT_BYTES:
+            if fed - keep > UNIT_BYTES:
                 raise self._refusal(f"a unit is longer than {UNIT_BYTES // 2**20} MB")
+            if keep > base:
+                data = b"".join(held)
+                yield Window(data, base)
+                held, base = [data[keep - base :]], keep
         self._parse(b"", final=True)
-        yield Window(data, base)
+        yield Window(b"".join(held), base)
 
     def _parse(self, chunk: bytes, final: bool) -> None:
         try:

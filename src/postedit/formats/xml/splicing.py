@@ -1,5 +1,6 @@
 """Change a file by replacing stretches of its bytes, and copying all the others."""
 
+import codecs
 import re
 from collections.abc import Iterable
 from contextlib import closing
@@ -66,7 +67,8 @@ class Editor:
         return self.between(node.start, self.end(node))
 
     def content(self, node: Node) -> str:
-        return self.between(self.inside(node), node.close) if node.children else ""
+        tag = self._tag(node)
+        return "" if tag[3] else self._data[tag.end() : node.close - self._base].decode()
 
     def tags(self, node: Node) -> tuple[str, str]:
         """The start and end tags, also of an element that was written as one tag."""
@@ -169,6 +171,7 @@ def write_spliced(path: Path, charset: Charset, splices: Iterable[Splice], out: 
     """Copy the file to `out` with these splices, which come in order, in bounded memory."""
     with path.open("rb") as original, closing(utf8_chunks(path, charset)) as chunks:
         chunk, base, done = b"", 0, 0
+        encoder = codecs.getincrementalencoder(charset.codec)()
 
         def advance(offset: int, copy: bool) -> None:
             nonlocal chunk, base, done
@@ -178,7 +181,9 @@ def write_spliced(path: Path, charset: Charset, splices: Iterable[Splice], out: 
                 piece = chunk[done - base : offset - base]
                 done += len(piece)
                 if charset.codec != "utf-8":
-                    piece = _original_bytes(piece.decode(), original, path, charset)
+                    # An encoding that shifts between character sets shifts back at a splice.
+                    encoded = encoder.encode(piece.decode(), final=done == offset)
+                    piece = _original_bytes(encoded, original, path, charset)
                 if copy:
                     out.write(piece)
 
@@ -193,13 +198,14 @@ def write_spliced(path: Path, charset: Charset, splices: Iterable[Splice], out: 
             out.write(rest)
 
 
-def _original_bytes(text: str, original: BinaryIO, path: Path, charset: Charset) -> bytes:
+def _original_bytes(encoded: bytes, original: BinaryIO, path: Path, charset: Charset) -> bytes:
     """The file's own bytes for the text that comes next.
 
-    Encoding the text again would not do, since code pages have two codes for some characters.
+    `encoded` itself would not do, since code pages have two codes for some characters.
     """
-    own = original.read(len(text.encode(charset.codec)))
-    if own.decode(charset.codec, "replace") != text:
+    own = original.read(len(encoded))
+    codec = charset.codec
+    if own != encoded and own.decode(codec, "replace") != encoded.decode(codec, "replace"):
         raise PosteditError(
             f"Cannot change {path} and keep its other bytes in {charset.declared}. "
             "Export it again as UTF-8."

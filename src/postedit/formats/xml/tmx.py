@@ -1,7 +1,9 @@
 """TMX translation memories of any length, with any number of languages in a unit."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
 
 from postedit import languages
 from postedit.errors import PosteditError
@@ -12,8 +14,19 @@ from postedit.formats.xml.splicing import Editor
 from postedit.segment import Segment
 
 _ANY = "*all*"
+_LANGUAGES_LISTED = 40
 # A TMX note has no author, so ours begin with our name.
 _SIGNATURE = f"{AUTHOR}: "
+
+
+class _Pairing(NamedTuple):
+    """Which variants of a unit make a segment. Without a target there is nothing to compare."""
+
+    source: int
+    target: int | None
+    suffix: str
+    """What the segment's id has after the unit's position."""
+    languages: tuple[str, str]
 
 
 class TmxJob(XmlJob):
@@ -26,71 +39,42 @@ class TmxJob(XmlJob):
     )
 
     def _units(self) -> Iterator[Unit]:
-        usual, position = "", 0
+        usual, position = _ANY, 0
         paired = False
         seen: dict[str, None] = {}
         for node, inherited, window in self._scan(self.layout):
+            declared = node.attrs.get("srclang", _ANY)
             if node.name == "header":
-                usual = self._source_language(node)
+                usual = declared
                 continue
             position += 1
-            variants = [(self._language_of(tuv), tuv) for tuv in node.elements("tuv")]
+            variants = node.elements("tuv")
             if not variants:
                 continue
-            # Where any language may be the source, the first unit's sets the direction.
-            usual = usual or variants[0][0]
-            rows = self._rows(node, variants, self._source_language(node) or usual, position)
+            spellings = tuple([v.attrs.get(XML_LANG) or v.attrs.get("lang", "") for v in variants])
+            # Where any language may be the source, the first unit sets the direction.
+            if usual.lower() == _ANY:
+                usual = spellings[0]
+            if declared.lower() == _ANY:
+                declared = usual
+            pairings = _pairings(spellings, declared, self._src_lang, self._tgt_lang)
             if not paired:
-                paired = rows[0].holder is not None
-                seen.update((tag, None) for tag, _ in variants)
+                paired = pairings[0].target is not None
+                seen.update(dict.fromkeys(spellings[: _LANGUAGES_LISTED - len(seen)]))
+            rows = [self._row(node, variants, pairing, position) for pairing in pairings]
             yield Unit(node, inherited, window, rows)
         if seen and not paired and (self._src_lang or self._tgt_lang):
             raise PosteditError(
                 f"{self.path} has no unit with both of the languages asked for. "
-                f"Choose --src-lang and --tgt-lang from {', '.join(list(seen)[:40])}."
+                f"Choose --src-lang and --tgt-lang from {', '.join(seen)}."
             )
 
-    def _source_language(self, node: Node) -> str:
-        spelling = node.attrs.get("srclang", _ANY)
-        return "" if spelling.lower() == _ANY else self._tag(spelling)
-
-    def _language_of(self, variant: Node) -> str:
-        return self._tag(variant.attrs.get(XML_LANG) or variant.attrs.get("lang", ""))
-
-    def _tag(self, spelling: str) -> str:
-        # A private tag in one column must not keep the others from being read.
-        return languages.recognise(spelling) or spelling
-
-    def _rows(
-        self, unit: Node, variants: list[tuple[str, Node]], declared: str, position: int
-    ) -> list[Row]:
-        wanted = self._src_lang or declared
-        if self._src_lang and languages.base(declared) == self._src_lang:
-            wanted = declared
-        elif not self._src_lang and self._tgt_lang in (declared, languages.base(declared)):
-            # Asked for the memory's source language as the target: read it the other way.
-            wanted = next((tag for tag, _ in variants if tag != declared), declared)
-        sources = _in_language(variants, wanted)
-        source = sources[0] if sources else None
-        if source is None and not self._src_lang:
-            source = variants[0]
-        others = [variant for variant in variants if variant is not source]
-        targets = _in_language(others, self._tgt_lang) if self._tgt_lang else others
+    def _row(self, unit: Node, variants: list[Node], pairing: _Pairing, position: int) -> Row:
+        variant = None if pairing.target is None else variants[pairing.target]
+        source, target = self._seg(variants[pairing.source]), variant and self._seg(variant)
         number = unit.attrs.get("tuid") or str(position)
-        if source is None or not targets:
-            # Nothing to compare, but the counts must add up.
-            tag, alone = source or variants[0]
-            return [Row(self._seg(alone), None, None, number, str(position), (tag, self._tgt_lang))]
-        rows = []
-        taken: set[str] = set()
-        for index, (tag, target) in enumerate(targets, 1):
-            name = f"{position}:{tag}" if len(variants) > 2 else str(position)
-            name = f"{name}#{index}" if name in taken else name
-            taken.add(name)
-            rows.append(
-                Row(self._seg(source[1]), self._seg(target), target, number, name, (source[0], tag))
-            )
-        return rows
+        name = f"{position}{pairing.suffix}"
+        return Row(source, target, variant, number, name, pairing.languages)
 
     def _seg(self, variant: Node) -> Node:
         seg = variant.find("seg")
@@ -102,14 +86,15 @@ class TmxJob(XmlJob):
 
     def _segments_of(self, unit: Unit) -> list[Segment]:
         segments = []
+        shared = unit.node.elements("note")
         for row in unit.rows:
             src, mt, _ = self._texts(row)
-            notes = unit.node.elements("note") + (row.holder.elements("note") if row.holder else [])
-            note = "\n".join([n.text().strip() for n in notes if not _is_ours(n)]) or None
-            src_lang, tgt_lang = (languages.recognise(tag) or "" for tag in row.languages)
+            note = None
+            if notes := shared + row.holder.elements("note") if row.holder else shared:
+                note = "\n".join(n.text().strip() for n in notes if not _is_ours(n)) or None
             segments.append(
                 Segment(
-                    src, mt, src_lang, tgt_lang, row.id, None, str(self.path),
+                    src, mt, *row.languages, row.id, None, self._file,
                     (row.target or row.source).line, row.number,
                     "approved" if row.holder else "skip", None, note,
                 )
@@ -126,7 +111,7 @@ class TmxJob(XmlJob):
                 editor.fill(seg, self._new_content(row, output, editor))
                 # TMX has no draft state. These say who edited, and let an import prefer the edit.
                 editor.set(variant, "changeid", AUTHOR)
-                editor.set(variant, "changedate", f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}")
+                editor.set(variant, "changedate", _timestamp(plan.time))
             if not plan.annotate:
                 continue
             for note in filter(_is_ours, variant.elements("note")):
@@ -136,10 +121,48 @@ class TmxJob(XmlJob):
                 editor.insert_before(seg, f"<{name}>{editor.text(_SIGNATURE + line)}</{name}>")
 
 
-def _in_language(variants: list[tuple[str, Node]], tag: str) -> list[tuple[str, Node]]:
-    """Those with this very tag, or else those of its language."""
-    return [variant for variant in variants if variant[0] == tag] or [
-        variant for variant in variants if languages.base(variant[0]) == languages.base(tag)
+@lru_cache(maxsize=1)
+def _timestamp(time: datetime) -> str:
+    return f"{time:%Y%m%dT%H%M%SZ}"
+
+
+@lru_cache(maxsize=256)
+def _pairings(
+    spellings: tuple[str, ...], declared: str, src_lang: str, tgt_lang: str
+) -> tuple[_Pairing, ...]:
+    """The segments of a unit with variants in these languages. There is always one."""
+    # A private tag in one column must not keep the others from being read.
+    known = [languages.recognise(spelling) or "" for spelling in spellings]
+    tags = dict(enumerate(tag or spelling for tag, spelling in zip(known, spellings, strict=True)))
+    source = _source_among(tags, languages.recognise(declared) or declared, src_lang, tgt_lang)
+    others = {index: tag for index, tag in tags.items() if index != source}
+    targets = _in_language(others, tgt_lang) if tgt_lang else list(others)
+    if source is None or not targets:
+        return (_Pairing(source or 0, None, "", (known[source or 0], tgt_lang)),)
+    pairings: dict[str, _Pairing] = {}
+    for target in targets:
+        suffix = f":{tags[target]}" if len(tags) > 2 else ""
+        if suffix in pairings:
+            suffix += f"#{target + 1}"
+        pairings[suffix] = _Pairing(source, target, suffix, (known[source], known[target]))
+    return tuple(pairings.values())
+
+
+def _source_among(tags: dict[int, str], declared: str, src_lang: str, tgt_lang: str) -> int | None:
+    if src_lang:
+        # With `en` asked for, the memory's own `en-US` goes before an `en-GB`.
+        wanted = declared if languages.base(declared) == src_lang else src_lang
+        return next(iter(_in_language(tags, wanted)), None)
+    if tgt_lang in (declared, languages.base(declared)):
+        # The memory's source language is asked for as the target, so it is read the other way.
+        return next((index for index, tag in tags.items() if tag != declared), None)
+    return next(iter(_in_language(tags, declared)), 0)
+
+
+def _in_language(tags: dict[int, str], wanted: str) -> list[int]:
+    """The variants with this very tag, or else those of its language."""
+    return [index for index, tag in tags.items() if tag == wanted] or [
+        index for index, tag in tags.items() if languages.base(tag) == languages.base(wanted)
     ]
 
 

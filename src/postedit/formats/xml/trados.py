@@ -4,30 +4,30 @@ import re
 from collections.abc import Iterator, Mapping
 
 from postedit.formats.job import Change
-from postedit.formats.notes import AUTHOR, note_lines
+from postedit.formats.notes import AUTHOR
 from postedit.formats.xml import docinfo
-from postedit.formats.xml.dialect import Plan, Row, Unit
+from postedit.formats.xml.dialect import Plan, Row, Unit, remarks_of
 from postedit.formats.xml.docinfo import NAMESPACE, DocInfo
 from postedit.formats.xml.inline import Role, Syntax
 from postedit.formats.xml.rendering import Markings, Span, Tags
-from postedit.formats.xml.scanning import Node
+from postedit.formats.xml.scanning import Layout, Node
 from postedit.formats.xml.splicing import Editor, Splice
 from postedit.formats.xml.xliff1 import Xliff1Job
 from postedit.options.files import WriteOptions
 from postedit.segment import Severity, State
 
-_DEFINITIONS, _PREVIOUS, _REFERENCE, _COMMENT_ID, _REVISION_ID = (
-    f"{NAMESPACE} {name}" for name in ("seg-defs", "prev-origin", "cmt", "cid", "revid")
+_DEFINITIONS, _DEFINITION, _REFERENCE, _COMMENT_ID, _REVISION_ID = (
+    f"{NAMESPACE} {name}" for name in ("seg-defs", "seg", "cmt", "cid", "revid")
 )
 _APPROVED = ("ApprovedTranslation", "ApprovedSignOff")
-# A row that was propagated from a machine translation is at 100% too, and is no match.
-_MATCH_ORIGINS = ("tm", "document-match")
 _MATCH_ATTRIBUTES = ("origin", "origin-system", "percent", "text-match", "struct-match")
 _SEVERITIES: Mapping[Severity, str] = {"minor": "Low", "major": "Medium", "critical": "High"}
 _TRACKED = {
     "x-sdl-added": Role.ADDED, "x-sdl-feedback-added": Role.ADDED,
     "x-sdl-deleted": Role.DELETED, "x-sdl-feedback-deleted": Role.DELETED,
 }  # fmt: skip
+_HISTORY = re.compile(r"<((?:[\w.-]+:)?prev-origin)\b(?:.*</\1\s*>|[^>]*>)", re.DOTALL)
+_VALUE = re.compile(r"<(?:[\w.-]+:)?value\b")
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
@@ -37,6 +37,11 @@ class _Syntax(Syntax):
 
 
 class TradosJob(Xliff1Job):
+    layout = Layout(
+        Xliff1Job.layout.containers,
+        Xliff1Job.layout.units,
+        Xliff1Job.layout.opaque | {_DEFINITION},
+    )
     syntax = _Syntax()
 
     def _rows(self, unit: Node) -> list[Row]:
@@ -121,16 +126,20 @@ class TradosJob(Xliff1Job):
         for row in unit.rows:
             change = plan.changes.get(row.id) if plan.annotate else None
             output = plan.output(row)
-            text = output if output is not None or change is None else self._texts(row)[1]
+            remarks = remarks_of(change) if change else []
+            text = self._texts(row)[1] if remarks and output is None else output
+            # A locked or empty target is left alone, and its paragraph takes the comments.
+            anchored = text and row.id not in closed
             spans = []
-            if change is not None and text and row.id not in closed:
-                for name, start, end in _add_comments(row, change, definitions, ""):
+            for position, remark in enumerate(remarks):
+                line = remark.text if anchored else f"Segment {row.number}: {remark.text}"
+                severity = _SEVERITIES[remark.severity]
+                name = definitions.add_comment(f"{row.id} {position}", line, severity)
+                if text and anchored:
                     tags = _marker(unit, editor, "x-sdl-comment", _COMMENT_ID, name)
-                    spans.append(Span(start, end or len(text), *tags))
-            elif change is not None:
-                # A locked or empty target is left alone, and its paragraph takes the comment.
-                added = _add_comments(row, change, definitions, f"Segment {row.number}: ")
-                references += [name for name, _, _ in added]
+                    spans.append(Span(*(remark.span or (0, len(text))), *tags))
+                else:
+                    references.append(name)
             markings = Markings(spans, is_stale, track if plan.options.track_changes else None)
             if output is not None:
                 edits.append((row, self._new_content(row, output, editor, markings)))
@@ -146,10 +155,11 @@ def _is_locked(definition: Node) -> bool:
 
 
 def _is_match(definition: Node) -> bool:
+    """A row propagated from a machine translation is at 100% too, so the origin decides."""
     attrs = definition.attrs
     origin = attrs.get("origin")
     return origin == "document-match" or (
-        origin in _MATCH_ORIGINS and (attrs.get("percent") == "100" or "text-match" in attrs)
+        origin == "tm" and (attrs.get("percent") == "100" or "text-match" in attrs)
     )
 
 
@@ -164,36 +174,22 @@ def _move_origin_to_history(definition: Node, editor: Editor) -> None:
         editor.set(definition, name, {"origin": "mt", "origin-system": AUTHOR}.get(name))
     element = editor.prefix(definition) + "prev-origin"
     opening, closing = f"<{element}{attributes}>", f"</{element}>"
-    if earlier := definition.find(_PREVIOUS):
-        editor.replace(
-            earlier.start, editor.end(earlier), opening + editor.whole(earlier) + closing
-        )
-    elif value := definition.find(f"{NAMESPACE} value"):
-        editor.insert_before(value, opening + closing)
+    # A definition's content is passed over when reading, for speed, so it is searched here.
+    content = editor.content(definition)
+    if earlier := _HISTORY.search(content):
+        start, end = earlier.span()
     else:
-        editor.append(definition, opening + closing)
+        values = _VALUE.search(content)
+        start = end = values.start() if values else len(content)
+    editor.fill(
+        definition, content[:start] + opening + content[start:end] + closing + content[end:]
+    )
 
 
 def _marker(unit: Unit, editor: Editor, kind: str, attribute: str, name: str) -> Tags:
     element = editor.prefix(unit.node) + "mrk"
     spelling, declaration = editor.qualify(attribute)
     return f'<{element} mtype="{kind}"{declaration} {spelling}="{name}">', f"</{element}>"
-
-
-def _add_comments(
-    row: Row, change: Change, definitions: DocInfo, label: str
-) -> list[tuple[str, int, int]]:
-    """Each comment's id and span. An end of 0 stands for the end of the target."""
-    added = []
-    findings = [None] * len(change.reasons) + list(change.notes)
-    for position, (line, finding) in enumerate(zip(note_lines(change), findings, strict=True)):
-        severity = _SEVERITIES[finding.severity if finding else "minor"]
-        name = definitions.add_comment(f"{row.id} {position}", label + line, severity)
-        if finding and finding.side == "mt" and finding.start < finding.end:
-            added.append((name, finding.start, finding.end))
-        else:
-            added.append((name, 0, 0))
-    return added
 
 
 def _replace_references(unit: Node, names: list[str], editor: Editor, definitions: DocInfo) -> None:

@@ -101,7 +101,7 @@ class XliffJob(XmlJob):
         room = self._max_length(unit)
         if room is not None:
             room -= sum(len(marks.strip(mt)) for _, mt, _ in texts)
-        note, file = self._note(unit), str(self.path)
+        note = self._note(unit)
         src_lang, tgt_lang = self._languages(unit)
         segments = []
         for index, (row, (src, mt, bitext)) in enumerate(zip(unit.rows, texts, strict=True)):
@@ -117,7 +117,7 @@ class XliffJob(XmlJob):
             max_length = None if room is None else max(0, room + len(plain))
             segments.append(
                 Segment(
-                    src, mt, src_lang, tgt_lang, row.id, unit.doc, file, line, row.number,
+                    src, mt, src_lang, tgt_lang, row.id, unit.doc, self._file, line, row.number,
                     state, max_length, note,
                 )
             )  # fmt: skip

@@ -45,7 +45,7 @@ class Xliff1Job(XliffJob):
 
     def _state(self, unit: Unit, row: Row, untranslated: bool) -> State:
         attrs = unit.node.attrs
-        if _XCODE_SETTING.search(attrs.get("id", "")) or row.source.children == [_XCODE_RULE]:
+        if _XCODE_SETTING.search(attrs.get("id", "")) or row.source.text() == _XCODE_RULE:
             return "skip"
         target = unit.node.find("target")
         state = target.attrs.get("state") if target else None

@@ -1,10 +1,11 @@
 """XLIFF 2.0 to 2.2."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 
 from postedit import marks
-from postedit.formats.notes import AUTHOR, note_lines
-from postedit.formats.xml.dialect import NO_MARKINGS, Plan, Row, Unit
+from postedit.formats.job import Change
+from postedit.formats.notes import AUTHOR
+from postedit.formats.xml.dialect import NO_MARKINGS, Plan, Row, Unit, remarks_of
 from postedit.formats.xml.inline import Code, Content, Syntax
 from postedit.formats.xml.numbering import Bitext
 from postedit.formats.xml.rendering import Markings, Span
@@ -19,8 +20,6 @@ _OUR_ID = f"{AUTHOR}-"
 
 
 class _Syntax(Syntax):
-    # Angular numbers placeholders by position, and tells them apart by `equiv`.
-    trusts_ids = False
     has_control_characters = True
 
 
@@ -66,20 +65,23 @@ class Xliff2Job(XliffJob):
 
     def _restrict(self, unit: Unit, texts: list[Text]) -> set[int]:
         untranslatable = super()._restrict(unit, texts)
+        if len(texts) == 1 and texts[0][2] is None and unit.node.find("ignorable") is None:
+            return untranslatable
         bitexts = [(row, text[2]) for row, text in zip(unit.rows, texts, strict=True) if text[2]]
         in_targets = {code.id for _, bitext in bitexts for code in bitext.target.codes}
         for row, bitext in bitexts:
             self._obey_hints(row, bitext, in_targets)
         # A pair of `sm` and `em` may begin in an `ignorable`, and run over several segments.
-        if len(unit.node.elements("ignorable")) or any(b.source.anchors for _, b in bitexts):
+        if unit.node.find("ignorable") or any(b.source.anchors for _, b in bitexts):
             untranslatable |= self._protect_marked_ranges(unit, texts)
         return untranslatable
 
     def _obey_hints(self, row: Row, bitext: Bitext, in_targets: set[str]) -> None:
         codes = [code for code in bitext.source.codes if not code.closes]
         own = {code.mark for code in bitext.target.codes}
+        own_ids = {code.id for code in bitext.target.codes}
         for code in codes:
-            if code.mark not in own and code.id in in_targets - {c.id for c in bitext.target.codes}:
+            if code.mark not in own and code.id in in_targets and code.id not in own_ids:
                 self._restrictions_of(row).elsewhere.append(code.mark)
             elif _hint(code, "canDelete") == "no" and (code.mark in own or not bitext.mt):
                 self._restrictions_of(row).required.append(code.mark)
@@ -114,13 +116,12 @@ class Xliff2Job(XliffJob):
 
     def _change(self, unit: Unit, plan: Plan, editor: Editor) -> None:
         notes: list[str] = []
-        numbers = count(1)
         for row in unit.rows:
             markings = NO_MARKINGS
             if plan.annotate:
-                markings = Markings(
-                    self._add_notes(unit, row, plan, editor, notes, numbers), _is_ours
-                )
+                change = plan.changes.get(row.id)
+                spans = _add_notes(unit, row, change, editor, notes) if change else []
+                markings = Markings(spans, _is_ours)
             output = plan.output(row)
             if output is not None:
                 self._place(row, self._new_content(row, output, editor, markings), editor)
@@ -128,34 +129,6 @@ class Xliff2Job(XliffJob):
                 self._highlight(row, editor, markings)
         if plan.annotate:
             _replace_notes(unit.node, notes, editor)
-
-    def _add_notes(
-        self,
-        unit: Unit,
-        row: Row,
-        plan: Plan,
-        editor: Editor,
-        notes: list[str],
-        numbers: "count[int]",
-    ) -> list[Span]:
-        """Add the row's notes, and give the markers that tie them to words of its target."""
-        change = plan.changes.get(row.id)
-        if change is None:
-            return []
-        prefix = editor.prefix(unit.node)
-        label = f"Segment {row.number}: " if len(unit.rows) > 1 else ""
-        findings = [None] * len(change.reasons) + list(change.notes)
-        spans = []
-        for line, finding in zip(note_lines(change), findings, strict=True):
-            name = f"{_OUR_ID}{next(numbers)}"
-            notes.append(
-                f'<{prefix}note id="{name}" category="{AUTHOR}" appliesTo="target">'
-                f"{editor.text(label + line)}</{prefix}note>"
-            )
-            if finding and finding.side == "mt" and finding.start < finding.end:
-                opening = f'<{prefix}mrk id="{name}m" type="comment" ref="#n={name}">'
-                spans.append(Span(finding.start, finding.end, opening, f"</{prefix}mrk>"))
-        return spans
 
     def _place(self, row: Row, xml: str, editor: Editor) -> None:
         assert row.holder is not None
@@ -197,6 +170,25 @@ def _is_ours(node: Node) -> bool:
     if node.name == "note":
         return node.attrs.get("category") == AUTHOR
     return node.name == "mrk" and node.attrs.get("ref", "").startswith(f"#n={_OUR_ID}")
+
+
+def _add_notes(
+    unit: Unit, row: Row, change: Change, editor: Editor, notes: list[str]
+) -> list[Span]:
+    """Add a row's notes, and give the markers that tie them to words of its target."""
+    prefix = editor.prefix(unit.node)
+    label = f"Segment {row.number}: " if len(unit.rows) > 1 else ""
+    spans = []
+    for remark in remarks_of(change):
+        name = f"{_OUR_ID}{len(notes) + 1}"
+        notes.append(
+            f'<{prefix}note id="{name}" category="{AUTHOR}" appliesTo="target">'
+            f"{editor.text(label + remark.text)}</{prefix}note>"
+        )
+        if remark.span:
+            opening = f'<{prefix}mrk id="{name}m" type="comment" ref="#n={name}">'
+            spans.append(Span(*remark.span, opening, f"</{prefix}mrk>"))
+    return spans
 
 
 def _replace_notes(unit: Node, notes: list[str], editor: Editor) -> None:
