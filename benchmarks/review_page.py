@@ -18,13 +18,6 @@ from support.reports import result, run_of
 
 from postedit.report import html, xlsx
 
-PARTS = [
-    ("軸", "shaft"),
-    ("軸受", "bearing"),
-    ("弁", "valve"),
-    ("ばね", "spring"),
-    ("筐体", "housing"),
-]
 # From the event to the end of the frame that shows its effect.
 TIMER = """() => {
   for (const type of ["keydown", "input"]) {
@@ -34,30 +27,36 @@ TIMER = """() => {
     }, true);
   }
 }"""
-PAINTED = """() => new Promise((resolve) =>
-  requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))))"""
+PAINTED = """async () => {
+  while (!document.querySelector(".row")) await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now();
+}"""
 
 
 def large_job(size):
-    """Claim-length segments, a tenth of them fixed and a tenth flagged."""
+    """Claim-length segments, a tenth of them fixed and a tenth flagged.
+
+    The words are drawn at random, so that the page compresses no better than one of real text.
+    """
     chance = random.Random(0)
+    kanji = "軸受弁筐体板面部材回転圧力流路温度制御装置信号電極層基端側方向配接続形成位固定支持"
+    japanese = [
+        "".join(chance.choices(kanji, k=2)) + chance.choice("はをにのとが") for _ in range(5000)
+    ]
+    english = [
+        "".join(chance.choices("aeioubcdfghlmnprst", k=chance.randint(2, 9))) for _ in range(5000)
+    ]
     for number in range(1, size + 1):
-        (part, name), (other, other_name) = chance.sample(PARTS, 2)
-        src = (
-            f"前記{part}（{number}）は、<1>前記{other}</1>から１５ｍｍ離れた位置に配置され、"
-            "外部からの振動を吸収するように構成されている。"
-        )
-        mt = (
-            f"The {name} ({number}) is disposed at a position 15 mm away from "
-            f"<1>the {other_name}</1> and is configured to absorb vibration from outside."
-        )
+        src = f"前記弁（{number}）は<1>１５ｍｍ</1>の{''.join(chance.choices(japanese, k=16))}。"
+        mt = f"The valve ({number}) is <1>15 mm</1> {' '.join(chance.choices(english, k=20))}."
         place = {"src_lang": "ja", "tgt_lang": "en", "line": number}
         roll = chance.random()
         if roll < 0.1:
             wrong = mt.replace("15 mm", "150 mm")
             yield result(src, wrong, ("150 mm",), output=mt, place=place, risk=roll)
         elif roll < 0.2:
-            found = ("absorb", "mistranslation", "major", "This may be mistranslated.", "encoder")
+            found = ("valve", "mistranslation", "major", "The meaning differs.", "encoder")
             yield result(src, mt, found, place=place, risk=roll)
         else:
             yield result(src, mt, place=place)
@@ -100,9 +99,9 @@ def main():
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             loads = []
             for _ in range(3):
+                page.goto("about:blank")
                 page.goto(path.as_uri())
                 loads.append(page.evaluate(PAINTED))
-                assert page.locator(".row").count()
             print(f"\n| {len(run):,} segments | median, ms | slowest, ms |\n|---|--:|--:|")
             for label, times in [("Open, to the first rows drawn", loads), *answers(page)]:
                 print(f"| {label} | {median(times):,.0f} | {max(times):,.0f} |")

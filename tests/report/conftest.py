@@ -29,6 +29,7 @@ class Reviewer:
 
     def open(self, path):
         self.page.goto(path.as_uri())
+        self.page.locator("#shown", has_text="shown").wait_for()
 
     def press(self, *keys):
         for key in keys:

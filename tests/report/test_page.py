@@ -107,7 +107,7 @@ def test_filters_search_order_and_neighbours(reviewer, show):
         page.locator("#map button").nth(bar).click()
         reviewer.press("a")
     reviewer.press("d")
-    assert [text.split()[1] for text in page.locator("#finish .primary").all_inner_texts()] == [
+    assert [text.split()[-1] for text in page.locator("#finish .primary").all_inner_texts()] == [
         "1-job.xlf.decisions.jsonl",
         "2-job.xlf.decisions.jsonl",
     ]
@@ -297,7 +297,8 @@ def test_tracked_changes_spell_both_texts(reviewer, show):
 
 
 def test_a_long_list_holds_few_rows_and_reaches_all(reviewer, show):
-    page = show([result("a", f"b{number}", ("b",)) for number in range(3000)])
+    page = show([result("a" * 200, f"b{number}", ("b",)) for number in range(3000)])
+    assert "a" * 200 not in page.locator("#job").text_content(), "a large job is compressed"
     assert len(reviewer.listed()) < 50
     reviewer.press("End")
     assert reviewer.active() == "3000"

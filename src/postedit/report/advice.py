@@ -10,7 +10,9 @@ from postedit.run import Summary
 def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
     """Each step is a sentence and, where there is one, the command that takes it."""
     tally, usage = summary.tally, summary.usage
-    files = shlex.join(map(str, summary.inputs)) if 0 < len(summary.inputs) <= 3 else "FILE..."
+    inputs = list(map(str, summary.inputs)) if 0 < len(summary.inputs) <= 3 else ["FILE..."]
+    # A second `fix` would otherwise stop at the copy that this one wrote.
+    force = "--force " * any(".fixed" in path.suffixes for path in summary.written)
     page = next((path for path in summary.written if path.suffix in (".html", ".htm")), None)
     flagged, failed = tally.statuses["flagged"], tally.statuses["failed"]
     to_read = flagged + tally.statuses["fixed"]
@@ -21,10 +23,16 @@ def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
             "",
         )
     if summary.command == "check" and tally.repairable:
-        yield f"Repair {counted(tally.repairable, 'segment')} in a copy:", f"postedit fix {files}"
+        yield (
+            f"Repair {counted(tally.repairable, 'segment')} in a copy:",
+            shlex.join(["postedit", "fix", *inputs, *summary.read_flags]),
+        )
     if to_read and page:
         yield f"Open {page} to review {counted(to_read, 'segment')}.", ""
     elif to_read:
-        yield f"To review {counted(to_read, 'segment')} in a browser, add", "--report review.html"
+        yield (
+            f"To review {counted(to_read, 'segment')} in a browser, add",
+            f"{force}--report review.html",
+        )
     if summary.command == "fix" and flagged and usage is None:
-        yield "To have an LLM propose fixes for what is still flagged, add", "--llm ollama/MODEL"
+        yield "To have an LLM propose fixes for the flagged ones, add", f"{force}--llm ollama/MODEL"

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import zlib
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
@@ -13,6 +14,9 @@ from postedit.report.wording import counted, job_title, language_pairs, money, p
 from postedit.run import Run
 from postedit.segment import Severity
 from postedit.storage import replacing
+
+_PACKED_FROM = 1_000_000
+"""Data of this many characters is compressed, so that the page can still be e-mailed."""
 
 _STYLES = ("theme", "frame", "grid", "adapt")
 # They are joined into one script, so each may use the names of the others.
@@ -43,8 +47,7 @@ def render(run: Run, weights: Mapping[Severity, float] | None = None) -> str:
     )
     style = "\n".join(_asset(f"{name}.css") for name in _STYLES)
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
-    # With no `<` in it, no text can end the script element or open a comment.
-    data = as_json(page_data.job(run)).replace("<", "\\u003c")
+    data = _embeddable(as_json(page_data.job(run)))
     return environment.from_string(_asset("review.html")).render(
         title=job_title(run),
         languages=language_pairs(run),
@@ -61,6 +64,13 @@ def render(run: Run, weights: Mapping[Severity, float] | None = None) -> str:
             f"style-src 'sha256-{_digest(style)}'; script-src 'sha256-{_digest(script)}'"
         ),
     )
+
+
+def _embeddable(data: str) -> str:
+    """With no `<` in it, no text can end the script element or open a comment."""
+    if len(data) < _PACKED_FROM:
+        return data.replace("<", "\\u003c")
+    return f'"{base64.b64encode(zlib.compress(data.encode(), 4)).decode()}"'
 
 
 def _asset(name: str) -> str:

@@ -4,9 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
+from postedit.report.pieces import utf16_length
 from postedit.report.wording import ORIGINS
 from postedit.run import Run, Summary
 from postedit.segment import MQM, Result
+
+_RIGHT_TO_LEFT = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"})
 
 
 def job(run: Run) -> dict[str, Any]:
@@ -23,6 +26,7 @@ def job(run: Run) -> dict[str, Any]:
     return {
         "files": [{"path": name, "fixed": _fixed_copy(name, run.summary)} for name in files],
         "languages": [[_language(tag) for tag in pair] for pair in pairs],
+        "readFlags": run.summary.read_flags,
         "categories": MQM,
         "rows": rows,
     }
@@ -61,8 +65,8 @@ def _issue(issue: Issue, result: Result) -> dict[str, Any]:
         "severity": finding.severity,
         "side": finding.side,
         "field": "proposal" if in_output else finding.side,
-        "start": _utf16_length(text[: finding.start]),
-        "end": _utf16_length(text[: finding.end]),
+        "start": utf16_length(text[: finding.start]),
+        "end": utf16_length(text[: finding.end]),
         "text": finding.text,
         "origin": ORIGINS[finding.by],
         "confidence": round(float(finding.confidence), 2) if finding.by == "encoder" else None,
@@ -71,11 +75,6 @@ def _issue(issue: Issue, result: Result) -> dict[str, Any]:
         "repaired": issue.repaired,
         "afterEdit": issue.in_output,
     }
-
-
-def _utf16_length(text: str) -> int:
-    """JavaScript counts a character outside the basic plane as two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _language(tag: str) -> dict[str, str]:
@@ -87,9 +86,6 @@ def _language(tag: str) -> dict[str, str]:
     script = next((part for part in subtags if len(part) == 4 and part.isalpha()), None)
     direction = "auto" if not tag or not script else "rtl" if script in _RIGHT_TO_LEFT else "ltr"
     return {"lang": tag, "dir": direction}
-
-
-_RIGHT_TO_LEFT = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"})
 
 
 def _fixed_copy(name: str | None, summary: Summary) -> str | None:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import regex
 
 from postedit.marks import MARK
+from postedit.report.wording import whole_words
 from postedit.segment import RANK, Finding, Severity, Side
 
 Role = Severity | Literal["plain", "deleted", "inserted", "gap"]
@@ -17,6 +18,11 @@ Role = Severity | Literal["plain", "deleted", "inserted", "gap"]
 class Piece(NamedTuple):
     text: str
     role: Role = "plain"
+
+
+def utf16_length(text: str) -> int:
+    """JavaScript and Excel count a character outside the basic plane as two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def highlighted(text: str, findings: Iterable[Finding], side: Side) -> list[Piece]:
@@ -100,9 +106,7 @@ def elided(pieces: list[Piece], limit: int) -> list[Piece]:
         if len(text) <= head + tail + 3:
             kept.append(Piece(text, role))
         else:
-            start, end = text[:head], text[len(text) - tail :]
-            start = start.rpartition(" ")[0] if " " in start[-15:] else start
-            end = end.partition(" ")[2] if " " in end[:15] else end
+            start, end = whole_words(text[:head], text[len(text) - tail :])
             if role == "plain":
                 kept += Piece(start), Piece(" … " if head else "… ", "gap"), Piece(end)
             else:

@@ -52,7 +52,7 @@ def record(result: Result) -> dict[str, Any]:
     for name, value in segment.extra.items():
         if name not in fields and name not in _SOMETIMES:
             fields[name] = value
-        elif fields.get(name) != value:
+        elif name not in fields or fields[name] != value:
             while name in fields or name in segment.extra:
                 name = f"input_{name}"
             fields[name] = value

@@ -1,7 +1,7 @@
 """Styled lines on a stream: colour and wrapping at a terminal, brackets anywhere else."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TextIO
 
 from postedit.report.wording import printable
@@ -27,8 +27,8 @@ _STYLES = {
     "is.failed": "bold magenta",
 }
 # Not every terminal can strike text out, so a diff keeps its brackets in colour too.
-_DIFF_BRACKETS = {"deleted": "[-{}-]", "inserted": "{{+{}+}}"}
-_BRACKETS = _DIFF_BRACKETS | dict.fromkeys(("critical", "major", "minor"), "[[{}]]")
+_DIFF_BRACKETS = {"deleted": ("[-", "-]"), "inserted": ("{+", "+}")}
+_BRACKETS = _DIFF_BRACKETS | dict.fromkeys(("critical", "major", "minor"), ("[[", "]]"))
 
 
 class Line(NamedTuple):
@@ -50,23 +50,27 @@ class Screen:
     def show(self, lines: Iterable[Line]) -> None:
         if self._console is None:
             for label, body in lines:
-                texts = (self._text(part, _BRACKETS) for part in (label, *body))
-                self._stream.write("".join(texts) + "\n")
+                parts = self._prepared([label, *body], _BRACKETS)
+                self._stream.write("".join(text for text, _ in parts) + "\n")
             return
 
         from rich.text import Text
 
         for (label, label_style), body in lines:
-            parts = [(self._text(part, _DIFF_BRACKETS), _STYLES.get(part[1], "")) for part in body]
+            parts = self._prepared(body, _DIFF_BRACKETS)
             width = max(20, self._console.width - len(label))
             for row in Text.assemble(*parts).wrap(self._console, width):
                 margin = (label, _STYLES.get(label_style, ""))
                 self._console.print(Text.assemble(margin, row), soft_wrap=True)
                 label = " " * len(label)
 
-    def _text(self, part: Styled, brackets: dict[str, str]) -> str:
-        text, style = part
-        text = brackets.get(style, "{}").format(printable(text))
+    def _prepared(
+        self, parts: Iterable[Styled], brackets: dict[str, tuple[str, str]]
+    ) -> Iterator[Styled]:
+        """Safe texts with rich's styles."""
         # A console in a legacy code page must not end the run at the first foreign letter.
         encoding = self._stream.encoding or "utf-8"
-        return text.encode(encoding, "backslashreplace").decode(encoding)
+        for text, style in parts:
+            opening, closing = brackets.get(style, ("", ""))
+            safe = printable(text).encode(encoding, "backslashreplace").decode(encoding)
+            yield from ((opening, "dim"), (safe, _STYLES.get(style, "")), (closing, "dim"))

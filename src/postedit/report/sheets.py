@@ -7,16 +7,15 @@ from typing import Any, BinaryIO
 import regex
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-from postedit.report.pieces import Piece, elided
+from postedit.report.pieces import Piece, elided, utf16_length
 from postedit.report.wording import printable
 
 Cell = str | float | list[Piece] | tuple[str | float, str]
 """A value, styled pieces of text, or a value with the name of a style."""
 
 ROW_LIMIT = 1_048_576
-# A cell holds 32,767 characters, but the tallest row shows about this many, and a segment's
-# texts are repeated for each of its issues.
-_CELL_LIMIT = 4000
+_CELL_LIMIT = 32_767
+"""In UTF-16 units, of which a character may take two."""
 
 _RULED = {"bottom": 1, "bottom_color": "#DFE3EA"}
 _STYLES: dict[str, dict[str, Any]] = {
@@ -26,7 +25,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "header": {"bold": True, "font_color": "#FFFFFF", "bg_color": "#24344D"},
     "ruled": _RULED,
     "total": {"bold": True, "top": 1},
-    "body": {**_RULED, "text_wrap": True},
+    "body": {"border": 1, "border_color": "#DFE3EA", "text_wrap": True, "indent": 1},
     "integer": {"num_format": "0"},
     "count": {"num_format": "#,##0"},
     "decimal": {"num_format": "#,##0.0"},
@@ -96,8 +95,11 @@ class Sheet:
         self._row += 1
 
     def _write_text(self, column: int, pieces: list[Piece], *styles: str) -> None:
-        shown = [Piece(printable(text, keep="\t\r\n"), role) for text, role in pieces]
-        pieces = elided(shown, _CELL_LIMIT)
+        pieces = [
+            Piece(printable(text.replace("\r\n", "\n"), keep="\t\n"), role) for text, role in pieces
+        ]
+        if sum(utf16_length(piece.text) for piece in pieces) > _CELL_LIMIT:
+            pieces = elided(pieces, _CELL_LIMIT // 3)
         text = "".join(piece.text for piece in pieces)
         if not text.isascii() and _STARTS_RIGHT_TO_LEFT.match(text):
             styles += ("right to left",)
@@ -111,6 +113,10 @@ class Sheet:
             )
         else:
             self._worksheet.write_blank(*place, None, self._book.format(*styles))
+
+    def add_title(self, title: str) -> None:
+        self._worksheet.set_row(self._row, 28)
+        self.add(title, style="title")
 
     def make_filterable(self, frozen_columns: int) -> None:
         """Treat the first row as a header that stays in view, on screen and on paper."""

@@ -27,7 +27,16 @@ def counted(count: int, noun: str) -> str:
 def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
-    return f"{text[: limit * 2 // 3].rstrip()} … {text[-(limit // 3) :].lstrip()}"
+    head, tail = whole_words(text[: limit * 2 // 3], text[-(limit // 3) :])
+    return f"{head} … {tail}"
+
+
+def whole_words(head: str, tail: str) -> tuple[str, str]:
+    """The texts on either side of a cut, less the words that the cut broke."""
+    return (
+        head.rpartition(" ")[0] if " " in head[-15:] else head,
+        tail.partition(" ")[2] if " " in tail[:15] else tail,
+    )
 
 
 def segment_name(segment: Segment) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from postedit.errors import PosteditError
 from postedit.report.figures import SEVERITIES, STATUSES, Figures
 from postedit.report.issues import Issue, issues, proposal
-from postedit.report.pieces import diff, highlighted
+from postedit.report.pieces import Piece, diff, elided, highlighted
 from postedit.report.sheets import ROW_LIMIT, Book, Cell, Sheet
 from postedit.report.wording import ORIGINS, job_title, language_pairs, segment_name, usage_line
 from postedit.run import Run
@@ -15,10 +15,13 @@ from postedit.segment import MQM, Result, Severity
 from postedit.storage import replacing
 
 _COLUMNS = {
-    "File": 18, "Segment": 11, "Severity": 11, "MQM category": 24, "Kind": 15, "Source": 46,
+    "File": 18, "Segment": 11, "Severity": 12, "MQM category": 26, "Kind": 16, "Source": 46,
     "Target": 46, "Issue": 36, "Fix": 46, "Changes": 46, "Outcome": 24, "Found by": 12,
     "Confidence": 13, "Line": 8, "Id": 10, "Verdict": 14, "Comment": 30,
 }  # fmt: skip
+# A segment's texts stand in each of its rows, so a long one with many issues would swell the file.
+_ROWS_IN_FULL = 20
+_BRIEF = 600
 
 
 def write(run: Run, path: Path, weights: Mapping[Severity, float] | None = None) -> None:
@@ -32,7 +35,7 @@ def write(run: Run, path: Path, weights: Mapping[Severity, float] | None = None)
         )
     content = BytesIO()
     book = Book(content)
-    _summary(book.sheet("Summary", [44, 16, 12, 12, 12, 12, 12]), run, Figures.of(run, weights))
+    _summary(book.sheet("Summary", [50, 16, 12, 12, 12, 12, 12]), run, Figures.of(run, weights))
     table = book.sheet("Issues", list(_COLUMNS.values()))
     table.add(*_COLUMNS, style="header")
     for result in run:
@@ -47,7 +50,7 @@ def write(run: Run, path: Path, weights: Mapping[Severity, float] | None = None)
 
 def _summary(sheet: Sheet, run: Run, figures: Figures) -> None:
     summary = run.summary
-    sheet.add("Translation quality report", style="title")
+    sheet.add_title("Translation quality report")
     sheet.add(
         "The issues were found automatically, and no person has confirmed them.", style="note"
     )
@@ -90,6 +93,8 @@ def _summary(sheet: Sheet, run: Run, figures: Figures) -> None:
     sheet.add()
     for notice in summary.notices:
         sheet.add(notice, style="note")
+    for cause in summary.unread:
+        sheet.add(f"Not in this report: {cause}", style="critical")
     sheet.add("Signature", summary.signature, style="note")
 
 
@@ -109,13 +114,32 @@ def _rows(result: Result) -> Iterator[dict[str, Cell]]:
         "Target": segment.mt,
     }
     if (proposed := proposal(result)) is not None:
-        shared |= {"Fix": proposed, "Changes": diff(segment.mt, proposed)}
-    for issue in listed:
-        yield shared | _issue_cells(issue, result, proposed is not None)
+        shared |= {"Fix": proposed, "Changes": _spaced(diff(segment.mt, proposed))}
+    brief = _in_brief(shared) if len(listed) > _ROWS_IN_FULL else shared
+    for position, issue in enumerate(listed):
+        own = _issue_cells(issue, result, proposed is not None)
+        yield shared | own if position < _ROWS_IN_FULL else brief | _in_brief(own)
     if result.error:
         yield shared | {"Issue": result.error, "Outcome": ("Failed: needs a person", "critical")}
     elif not listed:
         yield shared | {"Issue": " ".join(result.reasons), "Outcome": "Edited"}
+
+
+def _spaced(changes: list[Piece]) -> list[Piece]:
+    """A gap keeps an old and a new number from reading as one."""
+    spaced: list[Piece] = []
+    for piece in changes:
+        if spaced and (spaced[-1].role, piece.role) == ("deleted", "inserted"):
+            spaced.append(Piece(" "))
+        spaced.append(piece)
+    return spaced
+
+
+def _in_brief(row: dict[str, Cell]) -> dict[str, Cell]:
+    texts = {name: [Piece(cell)] if isinstance(cell, str) else cell for name, cell in row.items()}
+    return row | {
+        name: elided(cell, _BRIEF) for name, cell in texts.items() if isinstance(cell, list)
+    }
 
 
 def _is_plain_number(name: str) -> bool:

@@ -14,8 +14,8 @@ const decisions = {
   done: [],
   undone: [],
   storable: true,
-  /** Whether there are decisions that neither the storage nor a download holds. */
-  atRisk: false,
+  /** False once the storage has failed to take a change. */
+  stored: true,
 
   of(segment) {
     return this.bySegment.get(segment) ?? UNDECIDED;
@@ -45,12 +45,12 @@ const decisions = {
   },
 
   store() {
-    this.atRisk = true;
+    this.stored = false;
     if (!this.storable) return;
     const entries = Array.from(this.bySegment, ([segment, decision]) => [segment.index, decision]);
     try {
       localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, entries }));
-      this.atRisk = false;
+      this.stored = true;
       byId("unsaved").hidden = true;
     } catch {
       warnUnsaved("This browser's storage is blocked or full.");

@@ -4,17 +4,19 @@ const MARK = /<(?:\/[0-9]+|[0-9]+\/?)>/g;
 // Past this many changed words, a diff is slow and no easier to read than the two texts.
 const DIFF_LIMIT = 600;
 
-const segmenter = Intl.Segmenter && new Intl.Segmenter(undefined, { granularity: "word" });
+const WORD = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+|\p{Emoji}(?:\u200d\p{Emoji}|[\p{M}\p{EMod}])*|[^]/gu;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 function words(text) {
-  return text.split(new RegExp(`(${MARK.source}|\\s)`)).flatMap((part, index) => {
+  return text.split(new RegExp(`(${MARK.source})`)).flatMap((part, index) => {
     if (index % 2) return [part];
-    if (!segmenter) return part.match(/[\p{sc=Latin}\p{M}\d]+|[^]/gu) ?? [];
+    if (!UNSPACED.test(part)) return part.match(WORD) ?? [];
     // The segmenter's time grows faster than its text.
-    const stretches = part.match(/[^]{1,1000}/gu) ?? [];
-    return stretches.flatMap((stretch) =>
-      Array.from(segmenter.segment(stretch), (word) => word.segment),
-    );
+    return part
+      .match(/[^]{1,1000}/gu)
+      .flatMap((stretch) => Array.from(segmenter.segment(stretch), (word) => word.segment));
   });
 }
 

@@ -34,7 +34,7 @@ function actionButton(label, action, { key, value, style, ...attributes } = {}) 
 
 const sign = (name) => make(`span.sign.${name}`, { "aria-hidden": "true" });
 const spoken = (text) => make("span.spoken", {}, text);
-const grouped = (count) => count.toLocaleString("en");
+const grouped = new Intl.NumberFormat("en").format;
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function shortened(text, limit) {

@@ -40,17 +40,38 @@ function downloadName(file) {
   return `${unique.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, "_").replace(/^[.-]/, "_")}.decisions.jsonl`;
 }
 
+/** What each file's last download held, and how many there were. */
+const downloads = new Map();
+
+const contentOf = (decided) => decided.map((segment) => `${decisionLine(segment)}\n`).join("");
+const isDownloaded = (file, decided) => downloads.get(file)?.content === contentOf(decided);
+const everythingDownloaded = () => [...decidedByFile()].every((group) => isDownloaded(...group));
+
 function download(file) {
-  const groups = decidedByFile();
-  const lines = groups.get(file).map((segment) => `${decisionLine(segment)}\n`);
-  const address = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
+  const content = contentOf(decidedByFile().get(file));
+  const address = URL.createObjectURL(new Blob([content], { type: "application/jsonl" }));
   make("a", { href: address, download: downloadName(file) }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
-  if (groups.size === 1) decisions.atRisk = false;
+  downloads.set(file, { content, count: (downloads.get(file)?.count ?? 0) + 1 });
 }
 
-function shellWord(path) {
-  const word = path.startsWith("-") ? `./${path}` : path;
+function downloadLine(file, decided) {
+  const value = job.files.indexOf(file);
+  const what = `${counted(decided.length, "decision")} as ${downloadName(file)}`;
+  if (!isDownloaded(file, decided))
+    return make("p", {}, actionButton(`Download ${what}`, "download", { value, style: "primary" }));
+  return make(
+    "p",
+    {},
+    make("b", {}, `Downloaded ${what}. `),
+    downloads.get(file).count > 1 && "If the browser numbered the name, take the newest. ",
+    actionButton("Download again", "download", { value, style: "link" }),
+  );
+}
+
+const shellPath = (path) => shellWord(path.startsWith("-") ? `./${path}` : path);
+
+function shellWord(word) {
   if (/^[\p{L}\p{M}\p{N}_./:-]+$/u.test(word)) return word;
   // Double quotes work in every shell, but only single ones keep `$` and its like as text.
   return /["$`!]|\\$|\\\\/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
@@ -58,7 +79,8 @@ function shellWord(path) {
 
 function commandLine(file, input, remember) {
   const output = (file.path ?? "FILE").replace(/(\.[^./\\]*)?$/, (suffix) => `.reviewed${suffix}`);
-  const words = [shellWord(input), downloadName(file), "-o", shellWord(output)];
+  const words = [input, downloadName(file)].map(shellPath);
+  words.push("-o", shellPath(output), ...job.readFlags.map(shellWord));
   return make(
     "pre",
     { tabindex: 0 },
@@ -73,16 +95,10 @@ function fileSection(file, decided) {
   const fate = inPlace
     ? " Undecided fixes stay in it, as drafts."
     : " Undecided fixes are left out.";
-  const value = job.files.indexOf(file);
   return make(
     "section",
     {},
-    make(
-      "p",
-      {},
-      actionButton(`Download ${downloadName(file)}`, "download", { value, style: "primary" }),
-      ` ${counted(decided.length, "segment")}`,
-    ),
+    downloadLine(file, decided),
     make("p", {}, "Put it in the folder where postedit ran, and run this.", undecided && fate),
     commandLine(file, file.path ?? "FILE", remember),
     undecided &&

@@ -1,6 +1,6 @@
 // The list of rows. Only a window of the queue is in the document; it slides as the page scrolls.
 
-const WINDOW_STEP = 15;
+const WINDOW_STEP = 8;
 const WINDOW_LIMIT = 120;
 const SCROLL_MARGIN = 500;
 const PRINT_LIMIT = 2000;
@@ -44,7 +44,7 @@ const grid = {
 
   showAround(position) {
     this.position = position;
-    this.first = position < WINDOW_STEP ? 0 : position - 5;
+    this.first = position < WINDOW_STEP ? 0 : position - 3;
     this.element.replaceChildren(...this.buildRange(this.first, position + WINDOW_STEP));
     requestAnimationFrame(() => setTimeout(() => this.slide()));
   },

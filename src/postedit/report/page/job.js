@@ -3,7 +3,18 @@
 const RANK = { minor: 1, major: 2, critical: 3 };
 const NONE = Object.freeze([]);
 
-const job = JSON.parse(byId("job").textContent);
+/** A large job comes as one string: its JSON, deflated and in base64. */
+async function unpacked(data) {
+  if (typeof data !== "string") return data;
+  const binary = atob(data);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(
+    new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
+  ).json();
+}
+
+const job = await unpacked(JSON.parse(byId("job").textContent));
 
 const segments = job.rows.map(
   ([file, pair, id, number, line, src, mt, status, details], index) => ({

@@ -21,8 +21,10 @@ const segmentActions = {
     else editor.open(segment);
   },
   falseAlarm(segment) {
+    const before = decisions.of(segment);
+    const target = before.choice === "edit" ? before : { choice: "keep" };
     if (segment.issues.length)
-      review.decideAndMoveOn(segment, { choice: "keep", alarms: [...segment.issues.keys()] });
+      review.decideAndMoveOn(segment, { ...target, alarms: [...segment.issues.keys()] });
   },
   toggleAlarm: (segment, position) => review.toggleAlarm(segment, Number(position)),
   take(segment, position = 0) {
@@ -76,11 +78,14 @@ const pageActions = {
   search: () => filters.form.elements.search.select(),
   showAll: (search) => filters.set({ ...NO_FILTERS, search }),
   finish() {
-    showFinish();
     const files = [...decidedByFile().keys()];
     if (files.length === 1) download(files[0]);
+    showFinish();
   },
-  download: (position) => download(job.files[position]),
+  download(position) {
+    download(job.files[position]);
+    showFinish();
+  },
   acceptRest() {
     const rest = undecidedFixes();
     decisions.change(
@@ -146,7 +151,7 @@ function start() {
   addEventListener("beforeprint", () => grid.startPrinting());
   addEventListener("afterprint", () => grid.endPrinting());
   addEventListener("beforeunload", (event) => {
-    if (decisions.atRisk || editor.dirty) event.preventDefault();
+    if (editor.dirty || (!decisions.stored && !everythingDownloaded())) event.preventDefault();
   });
   addEventListener("storage", (event) => {
     // The same report in another tab: take its decisions rather than overwrite them later.
