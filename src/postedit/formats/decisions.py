@@ -15,7 +15,7 @@ from postedit.formats.textfile import TextFile
 from postedit.segment import Segment
 
 VERSION = 1
-_TEXT_FIELDS = ("output", "file", "src", "mt", "proposed")
+_TEXT_FIELDS = ("output", "file", "fixed_file", "src", "mt", "proposed")
 _LISTED_LINES = 10
 
 
@@ -94,7 +94,8 @@ def _is_alarm(alarm: object) -> bool:
 
 
 def _for_another_file(row: dict[str, Any], job: Job) -> str | None:
-    if not row.get("file") or _original_name(row["file"]) == _original_name(job.path.name):
+    names = {_original_name(row[name]) for name in ("file", "fixed_file") if row.get(name)}
+    if not row.get("file") or _original_name(job.path.name) in names:
         return None
     return f"it was decided on {row['file']!r}, not on {job.path.name}. Apply it to that file"
 
@@ -102,7 +103,7 @@ def _for_another_file(row: dict[str, Any], job: Job) -> str | None:
 def _original_name(path: str) -> str:
     """The same for `a/job.xlf` and `C:\\b\\job.fixed.xlf`."""
     parts = PureWindowsPath(path).name.casefold().split(".")
-    return ".".join([parts[0], *(part for part in parts[1:] if part != "fixed")])
+    return ".".join([parts[0], *(part for part in parts[1:] if part not in ("fixed", "reviewed"))])
 
 
 def _outdated(row: dict[str, Any], segment: Segment) -> str | None:

@@ -26,7 +26,7 @@ _LANGUAGES_OF = {
 """What spreadsheets and editors save in, besides Unicode."""
 
 _SAMPLE_BYTES = 2**16
-# How far the best guess must lead every guess that gives other text. See benchmarks/encodings.py.
+# How far the best guess must lead every guess that gives other text. See benchmarks/decoding.py.
 _LEAD, _LEAD_RATIO = 0.04, 1.15
 
 
@@ -43,7 +43,7 @@ def codec_named(name: str) -> str:
 def detect(path: Path, languages: Iterable[str]) -> str:
     """UTF-8, or else chardet's answer if it is clear. Known languages narrow the choice."""
     sample = _sample(path)
-    if _is_utf8(sample):
+    if _is_utf8(sample) and not _is_wide(sample):
         return "utf-8"
     import chardet
 
@@ -73,21 +73,25 @@ def detect(path: Path, languages: Iterable[str]) -> str:
 
 
 def _sample(path: Path) -> bytes:
-    """Whole lines from the first part of the file that is not plain ASCII."""
+    """The first lines that are not plain ASCII, since the others are the same in every encoding."""
+    sample = b""
     with path.open("rb") as stream:
-        while block := stream.read(_SAMPLE_BYTES):
-            if b"\0" in block:
+        while len(sample) < _SAMPLE_BYTES and (block := stream.read(_SAMPLE_BYTES)):
+            if _is_wide(block):
                 return block
             block += stream.readline(_SAMPLE_BYTES)
             if not block.isascii():
-                return block
-    return b""
+                sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
+    return sample
+
+
+def _is_wide(sample: bytes) -> bool:
+    """UTF-16 has a NUL in every separator and line end."""
+    return sample.count(0) > max(2, len(sample) // 500)
 
 
 def _is_utf8(sample: bytes) -> bool:
     """True of damaged UTF-8 too, which must be refused by line and not read as something else."""
-    if sample.count(0) > max(3, len(sample) // 100):
-        return False
     text = sample.decode("utf-8", "ignore")
     broken = len(sample) - len(text.encode())
     return broken <= len(text) - len(text.encode("ascii", "ignore"))

@@ -32,9 +32,16 @@ def _jobs_in(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith(_IGNORED))
         for name in sorted(names):
             file = Path(parent, name)
-            ours = file.stem.endswith(".fixed")
-            if file.suffix.lower() in _SUFFIXES and not ours and not name.startswith(_IGNORED):
+            wanted = file.suffix.lower() in _SUFFIXES and not name.startswith(_IGNORED)
+            if wanted and not _is_ours(file):
                 yield file
+
+
+def _is_ours(file: Path) -> bool:
+    """What `fix` and the review page write. People also name files `reviewed` themselves."""
+    if file.stem.endswith(".reviewed"):
+        return file.with_name(file.stem.removesuffix(".reviewed") + file.suffix).exists()
+    return file.stem.endswith((".fixed", ".decisions"))
 
 
 def _refuse(error: OSError) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 from postedit import languages
 from postedit.errors import PosteditError
 from postedit.formats.glossary.concept import MissingLanguage
-from postedit.formats.glossary.table import table_terms
+from postedit.formats.glossary.table import find_header, table_terms
 from postedit.formats.registry import require_file
-from postedit.formats.tables.delimited import find_dialect, names_separator, records
+from postedit.formats.tables.delimited import check_width, find_dialect, names_separator, records
 from postedit.formats.tables.layout import Row
 from postedit.formats.textfile import TextFile
 from postedit.options.files import ReadOptions
@@ -38,13 +38,21 @@ def read_glossary(path: Path, src_lang: str, tgt_lang: str) -> list[Term]:
 
 
 def _delimited_rows(path: Path, src: str, tgt: str) -> list[Row]:
+    options = ReadOptions(src, tgt)
     try:
         file = TextFile(path, None, (src, tgt))
-        rows = [record.row for record in records(file, find_dialect(file, ReadOptions(src, tgt)))]
+        dialect = find_dialect(file, options)
+        rows = [record.row for record in records(file, dialect)]
     except PosteditError as error:
         if "--" not in str(error):
             raise
         # The options that settle a job's encoding and quoting do not reach its glossary.
         cause = str(error).rpartition(". ")[0]
         raise PosteditError(f"{cause}. Save the glossary as CSV UTF-8 or as .xlsx.") from None
-    return [row for row in rows if not row.blank and not names_separator(row)]
+    rows = [row for row in rows if not row.blank and not names_separator(row)]
+    first = find_header(rows, options) or next((row for row in rows if row.cells[1:]), None)
+    # A tab is never part of a term, and OmegaT gives a third cell only to rows with a note.
+    if first and dialect.separator != "\t":
+        for row in rows[rows.index(first) :]:
+            check_width(file, dialect, row, len(first.cells))
+    return rows

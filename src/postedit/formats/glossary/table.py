@@ -17,7 +17,7 @@ from postedit.formats.glossary.concept import (
     standing_named,
     terms_of,
 )
-from postedit.formats.headings import Heading, closest, is_no, is_yes
+from postedit.formats.headings import Heading, closest, heading, is_no, is_yes
 from postedit.formats.tables.layout import HEAD_ROWS, Row, row_headings, strongest
 from postedit.options.files import ReadOptions
 from postedit.segment import Term
@@ -30,7 +30,7 @@ _RULES = ("allowed", "forbidden", "keep", "translatable", "status")
 def table_terms(path: Path, tables: list[list[Row]], src: str, tgt: str) -> list[Term]:
     """Of a workbook's sheets, all that have a header are read, or else the first that fits."""
     options = ReadOptions(src, tgt)
-    headed = [(rows, header) for rows in tables if (header := _find_header(rows, options))]
+    headed = [(rows, header) for rows in tables if (header := find_header(rows, options))]
     if not headed:
         rows = max(tables, key=lambda rows: any(row.cells[1:] for row in rows), default=[])
         return terms_of(_without_header(path, rows), src, tgt)
@@ -51,7 +51,7 @@ def table_terms(path: Path, tables: list[list[Row]], src: str, tgt: str) -> list
     return terms_of(concepts, src, tgt)
 
 
-def _find_header(rows: list[Row], options: ReadOptions) -> Row | None:
+def find_header(rows: list[Row], options: ReadOptions) -> Row | None:
     def strength(row: Row) -> int:
         found = row_headings(row, options)
         tongues = {entry.language for entry in found if entry.language}

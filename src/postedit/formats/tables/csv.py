@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from postedit.errors import PosteditError
 from postedit.formats.job import Change
 from postedit.formats.notes import AUTHOR
-from postedit.formats.tables.delimited import Record, find_dialect, head, names_separator, records
-from postedit.formats.tables.layout import HEAD_ROWS, NOTE_PREFIX, Layout, find_header, find_layout
+from postedit.formats.tables.delimited import (
+    Record,
+    check_width,
+    find_dialect,
+    head,
+    names_separator,
+    records,
+)
+from postedit.formats.tables.layout import Layout, find_header, find_layout
 from postedit.formats.tables.rows import (
     RowReader,
     emptying_refusal,
@@ -87,38 +93,25 @@ class DelimitedJob(TextJob):
         )
 
     def _find_layout(self) -> Layout:
-        rows = head(self.file, self._dialect)
-        if not find_header(rows, self.options):
-            is_table = self.options.separator or self.path.suffix.lower() != ".txt"
-            has_tabs = self._dialect.separator == "\t" and any(row.cells[1:] for row in rows)
-            if not is_table and not has_tabs:
-                raise PosteditError(
-                    f"{self.path} is plain text. Name the file of its source lines with --source."
-                )
-            # Broken quotes near the top hide the header, and are the better explanation.
-            list(islice(records(self.file, self._dialect), HEAD_ROWS))
-        return find_layout(rows, self.options, str(self.path))
+        is_text = self.path.suffix.lower() == ".txt" and not self.options.separator
+        has_tabs = self._dialect.separator == "\t"
+        # Commas and quotes in running text are no sign of a table, broken or not.
+        dialect = replace(self._dialect, quoted=False) if is_text else self._dialect
+        rows = list(head(self.file, dialect))
+        is_table = find_header(rows, self.options) or (has_tabs and any(r.cells[1:] for r in rows))
+        if is_text and not is_table:
+            raise PosteditError(
+                f"{self.path} is plain text. Name the file of its source lines with --source."
+            )
+        return find_layout(list(head(self.file, self._dialect)), self.options, str(self.path))
 
     def _rows(self) -> Iterator[tuple[Record, Segment | None]]:
         with closing(RowReader(self.path, self._layout)) as reader:
             for record in records(self.file, self._dialect):
-                if record.row.line == 1 and names_separator(record.row):
-                    yield record, None
-                    continue
-                if len(record.row.cells) > self._width:
-                    self._check_width(record)
-                yield record, reader.segment(record.row)
-
-    def _check_width(self, record: Record) -> None:
-        """A cell too many means that a separator in the text has moved the others."""
-        line, cells = record.row
-        spare = (cell for cell in cells[self._width :] if not cell.startswith(NOTE_PREFIX))
-        if line > self._layout.body_after and "".join(spare).strip():
-            raise self.file.fault(
-                line,
-                f"{len(cells)} cells, where the table has {self._width} columns. Enclose text "
-                f"that holds {self._dialect.separator!r} in quotes, or head every column.",
-            )
+                row = record.row
+                if len(row.cells) > self._width and row.line > self._layout.body_after:
+                    check_width(self.file, self._dialect, row, self._width)
+                yield record, None if names_separator(row) else reader.segment(row)
 
     def _note(self, change: Change | None) -> str:
         note = self.file.writable(note_cell(change, self._layout, " / "))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.headings import heading
-from postedit.formats.tables.layout import HEAD_ROWS, Row, find_header, header_strength
+from postedit.formats.tables.layout import HEAD_ROWS, NOTE_PREFIX, Row, find_header, header_strength
 from postedit.formats.textfile import Line, TextFile
 from postedit.options.files import ReadOptions
 
@@ -60,15 +60,20 @@ def records(file: TextFile, dialect: Dialect) -> Iterator[Record]:
             yield Record(Row(line.number, cells), line.text, line.raw, None)
 
 
-def head(file: TextFile, dialect: Dialect) -> list[Row]:
-    """The first rows that are not blank, up to any with broken quotes."""
-    rows: list[Row] = []
-    try:
-        for row in islice((r.row for r in records(file, dialect) if not r.row.blank), HEAD_ROWS):
-            rows.append(row)
-    except QuotingError:
-        pass
-    return [row for row in rows if not names_separator(row)]
+def head(file: TextFile, dialect: Dialect) -> Iterator[Row]:
+    """The first rows that are not blank."""
+    rows = (record.row for record in records(file, dialect))
+    return islice((row for row in rows if not row.blank and not names_separator(row)), HEAD_ROWS)
+
+
+def check_width(file: TextFile, dialect: Dialect, row: Row, width: int) -> None:
+    """A cell too many means that a separator in the text has moved the others."""
+    if any(cell.strip() and not cell.startswith(NOTE_PREFIX) for cell in row.cells[width:]):
+        raise file.fault(
+            row.line,
+            f"{len(row.cells)} cells, where the table has {width} columns. Enclose text "
+            f"that holds {dialect.separator!r} in quotes, or head every column.",
+        )
 
 
 def names_separator(row: Row) -> bool:
@@ -82,7 +87,7 @@ def find_dialect(file: TextFile, options: ReadOptions) -> Dialect:
     dialect = Dialect(_separator(file, options), quoted=options.quoting != "none")
     if options.quoting is None and dialect.separator == "\t" and _quotes_are_text(file, dialect):
         dialect = replace(dialect, quoted=False)
-    rows = head(file, dialect)
+    rows, _ = _readable_head(file, dialect)
     first = find_header(rows, options) or next(iter(rows), None)
     padded = first and first.cells[1:] and all(cell[:1] in (" ", "") for cell in first.cells[1:])
     spaced = bool(padded and first and any(first.cells[1:]) and dialect.separator != "\t")
@@ -101,13 +106,13 @@ def _separator(file: TextFile, options: ReadOptions) -> str:
 
     def fit(separator: str) -> tuple[int, int, float]:
         """A header settles it. Without one, rows of equal width do."""
-        rows = head(file, Dialect(separator, quoted=options.quoting != "none"))
-        if separator == "\t":
-            rows = max(rows, head(file, Dialect(separator, quoted=False)), key=len)
+        rows, whole = _readable_head(file, Dialect(separator, quoted=options.quoting != "none"))
+        if separator == "\t" and not whole:
+            rows, whole = _readable_head(file, Dialect(separator, quoted=False))
         strength = max((header_strength(row, options) for row in rows), default=0)
         known = max((sum(any(heading(c)) for c in row.cells) for row in rows[:1]), default=0)
         widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-        even = max(widths.values()) / len(rows) if widths else 0.0
+        even = max(widths.values()) / len(rows) if widths and whole else 0.0
         return strength, known if known > 1 else 0, even
 
     # Prose is full of commas, so on a tie the rarer separator is the real one.
@@ -118,22 +123,40 @@ def _separator(file: TextFile, options: ReadOptions) -> str:
     return "," if file.path.suffix.lower() == ".csv" else "\t"
 
 
+def _readable_head(file: TextFile, dialect: Dialect) -> tuple[list[Row], bool]:
+    """The head up to any broken quotes, and whether it had none."""
+    rows: list[Row] = []
+    try:
+        rows.extend(head(file, dialect))
+    except QuotingError:
+        return rows, False
+    return rows, True
+
+
 def _quotes_are_text(file: TextFile, dialect: Dialect) -> bool:
-    """Whether a TSV file has a quote that cannot be the start of a quoted cell."""
-    width = 0
+    """Excel quotes a TSV file's cells, and scripts do not. The whole file shows which it is."""
+    width, doubtful, surely_quoted = 0, None, False
     try:
         for record in records(file, dialect):
             cells = record.row.cells
-            if record.spans and any("\t" in cell for cell in cells):
-                # A quotation that opens in one cell and closes in a later one, with rows intact.
-                lines = record.text.rstrip("\r\n").split("\n")
-                widths = {line.count("\t") + 1 for line in lines}
-                if widths == {width or max(widths)} and (lines[1:] or len(cells) < max(width, 2)):
-                    return True
-            if len(cells) > 1:
-                width = len(cells)
+            if record.spans and any(
+                record.text[start : start + 1] == '"' for start, _ in record.spans
+            ):
+                widths = {line.count("\t") + 1 for line in record.text.rstrip("\r\n").split("\n")}
+                if widths != {width or max(widths)} or '""' in record.text:
+                    surely_quoted = True
+                elif any("\t" in cell for cell in cells):
+                    # Either a cell with a tab, or speech that opens in one cell and ends in another.
+                    doubtful = doubtful or record.row.line
+            width = len(cells) if cells[1:] else width
     except QuotingError:
         return True
+    if doubtful and not surely_quoted:
+        raise file.fault(
+            doubtful,
+            "its quotes may enclose one cell, or be part of the text of several. "
+            "Say which with --quoting excel or --quoting none.",
+        )
     return False
 
 
