@@ -76,6 +76,8 @@ class Summary:
     seconds: float = 0.0
     notices: tuple[str, ...] = ()
     """Things the user should know, one sentence each."""
+    read_flags: tuple[str, ...] = ()
+    """The words that another command needs to read the same inputs, such as `--sheet`, `B`."""
     unread: tuple[str, ...] = ()
     """Why each file that was passed over could not be read."""
 

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from postedit import __version__
-from postedit.cli import jobs, upkeep
+from postedit.cli import evaluate, jobs, plant, upkeep
 from postedit.errors import PosteditError
 
 app = typer.Typer(
@@ -21,6 +21,9 @@ app = typer.Typer(
 )
 for command in (jobs.check, jobs.fix, jobs.apply, upkeep.prepare):
     app.command()(command)
+app.command()(plant.plant)
+app.command()(plant.mine)
+app.add_typer(evaluate.app, name="eval")
 app.add_typer(upkeep.cache, name="cache")
 
 

@@ -101,7 +101,7 @@ def apply(
     """Write decided targets, such as the review page's, into a file.
 
     \b
-      postedit apply job.xlf job.decisions.jsonl -o job.final.xlf
+      postedit apply job.xlf job.xlf.decisions.jsonl -o job.final.xlf
     """
     from postedit import pipeline
     from postedit.report.wording import printable

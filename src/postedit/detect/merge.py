@@ -47,8 +47,10 @@ def merge(
     guessed = [
         finding
         for finding in own
-        if (finding.by != "rule"
-        and not (grave if finding.at_least("major") else any_exact).touch(finding))
+        if (
+            finding.by != "rule"
+            and not (grave if finding.at_least("major") else any_exact).touch(finding)
+        )
         # A whole clause is more than the one number or term in it that a rule missed.
         or (finding.by != "rule" and finding.kind == "omission" and not grave.hold(finding))
     ]

@@ -67,3 +67,9 @@ def build(group: type[G], values: Mapping[str, object]) -> G:
 
 def for_projects(groups: Iterable[Any]) -> list[str]:
     return [field.name for group in groups for field in fields(group) if field.metadata["project"]]
+
+
+def as_flags(group: Any) -> tuple[str, ...]:
+    """The command-line words for the options of a group that have a value."""
+    values = ((field.name.replace("_", "-"), getattr(group, field.name)) for field in fields(group))
+    return tuple(word for name, v in values if v is not None for word in (f"--{name}", str(v)))

@@ -16,7 +16,7 @@ from postedit.options.files import ReadOptions, WriteOptions
 from postedit.options.groups import GROUPS
 from postedit.options.llm import CorrectOptions, LlmOptions
 from postedit.options.output import OutputOptions
-from postedit.options.values import build, refuse_unknown
+from postedit.options.values import as_flags, build, refuse_unknown
 from postedit.pipeline import destinations, inputs
 from postedit.pipeline.flow import Flow
 from postedit.pipeline.jobs import Jobs
@@ -43,11 +43,10 @@ class Runner:
         self._paths, self._rows = inputs.sort_out(given, self._detect.glossary)
         self._reports = Reports(out)
         outputs = destinations.job_outputs(self._paths, out) if self._writes_jobs() else {}
+        aids = self._read.source, self._detect.glossary, self._detect.ignore, *self._llm.batch_in
+        copies = () if out.in_place else outputs.values()
         destinations.refuse_clashes(
-            [*self._paths, self._read.source, self._detect.glossary, self._detect.ignore]
-            + list(self._llm.batch_in),
-            [*(() if out.in_place else outputs.values()), out.json, out.report]
-            + [self._llm.batch_out],
+            [*self._paths, *aids], [*copies, out.json, out.report, self._llm.batch_out]
         )
         beside = outputs.values() if len(outputs) == 1 or out.output is None else ()
         for path in (out.json, out.report, *beside):
@@ -156,6 +155,7 @@ class Runner:
             chat.usage() if chat else None,
             time.monotonic() - started,
             tuple(self._notices(detector, chat)),
+            as_flags(self._read),
             tuple(self._jobs.unread),
         )
         self._reports.finish(summary)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -34,6 +35,10 @@ class Manifest:
     """For each channel, the probability above which a word or segment counts as bad."""
     calibration: dict[str, Any] = field(default_factory=dict)
     """The fitted step from channels to a verdict. Without it, the thresholds decide."""
+
+    def __post_init__(self) -> None:
+        if re.findall(r"\{\w*\}", self.template) != ["{src}", "{mt}"]:
+            raise ValueError("the template needs {src} and then {mt}")
 
     @cached_property
     def digest(self) -> str:

@@ -18,7 +18,10 @@ _SENTENCE = regex.compile(
     rf"[。।॥؟።]{_CLOSERS}|[!?]{_CLOSERS}{_NEXT}|\n"
     rf"|(?<!\b\p{{Lu}}\p{{L}}{{0,2}})\.{_CLOSERS}{_NEXT}(?!\s*+[\p{{Ll}}\d])"
 )
-_CLAUSE = regex.compile(rf"[、،؛]|[,;:.]{_CLOSERS}{_NEXT}|(?<=\p{{Thai}}) (?=\p{{Thai}})")
+_CLAUSE = regex.compile(
+    r"\([^()]{1,40}\)(*SKIP)(*FAIL)"  # Such as a list of reference signs.
+    rf"|[、،؛]|[,;:.]{_CLOSERS}{_NEXT}|(?<=\p{{Thai}}) (?=\p{{Thai}})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,10 @@ class Pieces:
 
     def __len__(self) -> int:
         return len(self.sentence)
+
+    @property
+    def sentences(self) -> int:
+        return int(self.sentence[-1]) + 1
 
     @property
     def sizes(self) -> Ints:

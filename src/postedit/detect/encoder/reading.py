@@ -1,7 +1,7 @@
 """What the encoder made of one segment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,8 +19,12 @@ class Reading:
     tokens: Mapping[str, Floats]
     """For each channel, a probability a subword: the source's, then the target's."""
     segment: Mapping[str, float]
-    covered: Floats | None = None
-    """In a long segment, how much of each subword's clause has a partner."""
+    windows: int = 1
+
+    def discounted(self, doubts: Mapping[str, Floats]) -> "Reading":
+        """With a share of some channels' probabilities, subword by subword, taken away."""
+        tokens = {name: p * (1 - doubts.get(name, 0)) for name, p in self.tokens.items()}
+        return replace(self, tokens=tokens)
 
     def subwords(self, side: Side) -> Subwords:
         return self.src if side == "src" else self.mt
