@@ -53,8 +53,8 @@ def _zones(old: str, findings: Iterable[Finding]) -> bytearray:
     for finding in findings:
         if finding.side == "mt":
             before, after = bisect_right(ends, finding.start), bisect_left(starts, finding.end)
-            left = _within_reach(tokens[max(0, before - _REACH) : before][::-1])
-            right = _within_reach(tokens[after : after + _REACH])
+            left = _within_reach(tokens[max(0, before - 2 * _REACH) : before][::-1])
+            right = _within_reach(tokens[after : after + 2 * _REACH])
             start = left[-1].start() if left else 0
             end = right[-1].end() if right else len(old)
             near[start : end + 1] = b"\1" * (end + 1 - start)
@@ -62,8 +62,13 @@ def _zones(old: str, findings: Iterable[Finding]) -> bytearray:
 
 
 def _within_reach(tokens: Sequence["regex.Match[str]"]) -> Sequence["regex.Match[str]"]:
-    widths = (1 if _UNSPACED_TOKEN.match(t[0]) else _CHARACTERS_A_WORD for t in tokens)
-    return tokens[: max(1, bisect_right(list(accumulate(widths)), _REACH))]
+    return tokens[: bisect_right(list(accumulate(_width(t[0]) for t in tokens)), _REACH)]
+
+
+def _width(token: str) -> int:
+    if not token[0].isalnum():
+        return 0 if MARK.match(token) else 1
+    return 1 if _UNSPACED_TOKEN.match(token) else _CHARACTERS_A_WORD
 
 
 def strays(old: str, new: str, findings: Sequence[Finding]) -> bool:

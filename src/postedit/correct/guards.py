@@ -10,86 +10,40 @@ from rapidfuzz import fuzz
 from postedit import marks
 from postedit.languages import base
 from postedit.segment import Finding, Segment
+from postedit.view import plain
 
 _PLACEHOLDER = regex.compile(
     r"%(?:\([\w.]+\)|\d+\$)?[-+#0]*\d*(?:\.\d+)?(?:ll?|hh?|z)?[sdifuxX@](?![a-z]{3})"
     r"|\{\{ ?[\w.]+ ?\}\}|[$%#]?\{[\w.]*(?:[:!][^{}\s]{0,20})?\}|\{\w+>|<\w+\}"
-    r"|</?[A-Za-z][\w:-]*(?=[\s/>])",
+    r"|(?P<tag></?[A-Za-z][\w:-]*)(?=[\s/>])",
     regex.ASCII,
 )
 _NUMBER = regex.compile(r"\d+(?:(?:[,.'’٬\xa0\u202f ]\d{3}(?!\d))+)?")
 _SENTENCE_END = regex.compile(
     r"[\p{Sentence_Terminal}…;:][\p{Pe}\p{Pf}\p{Pi}\"'\s]*$", regex.REVERSE
 )
-_CHATTER = regex.compile(
-    r"^\W*(?:sure|certainly|of course|okay|absolutely)[,!.]"
-    r"|\bhere(?: is|['’]s| are) (?:the|your|my|a) (?:\w+ ){0,2}(?:translat|version|text|sentence)"
-    r"|\b(?:correct(?:ed)?|revised|improved|final|post-edited) (?:\w+ )?(?:translation|version)"
-    r"|\b(?:translation|explanation|reason|note|output|answer|changes?(?: made)?)\**:"
-    r"|\bI(?: have|['’]ve)? (?:changed|corrected|fixed|replaced|added|removed|translated)\b"
-    r"|\b(?:let me know|hope (?:this|that) helps|as an AI|no changes? (?:is |are )?needed)"
-    r"|\bthe (?:draft|source text|original translation)\b",
-    regex.IGNORECASE,
-)
-_MARKUP = regex.compile(r"```|\*\*|[¦|\t]|=>|->|→|[\p{Cc}\ufffd](?<![\r\n])")
-_COLON = regex.compile(r"[:：](?!\d|//)")
-_ASIDE = regex.compile(r"[(（\[][^()（）\[\]]{12,}[)）\]]\W*$", regex.REVERSE)
+_TRAILS_OFF = regex.compile(r"…|\.\.\.")
 _SCRIPTS = regex.compile(
     r"(?P<Latin>\p{Latin}+)|(?P<Cyrillic>\p{Cyrillic}+)|(?P<Hangul>\p{Hangul}+)"
     r"|(?P<Han>[\p{Han}\p{Hiragana}\p{Katakana}]+)|(?P<Arabic>\p{Arabic}+)|(?P<other>\p{L})"
 )
 _DIGITS_FOR_WORDS = frozenset({"ja", "zh", "yue", "ko"})
 """Languages in which a month or a small number word is rightly a digit on one side only."""
-_LEAST_COPY = 12
+_LEAST_COPY = 20
 
 
 def is_empty(output: str) -> str | None:
-    return None if marks.strip(output).strip() else "It is empty."
+    return None if plain(output).text.strip() else "It is empty."
 
 
 def is_cut_off(segment: Segment, output: str) -> str | None:
-    source, draft, text = map(marks.strip, (segment.src, segment.mt, output))
-    if _SENTENCE_END.search(source) and _SENTENCE_END.search(draft):
-        if not _SENTENCE_END.search(text) and not text.rstrip().endswith(tuple(")）」』”")):
-            return "It is cut off before the end of the sentence."
-        if text.rstrip().endswith(("…", "...")) and not regex.search(r"…|\.\.", source + draft):
-            return "It is cut off before the end of the sentence."
+    source, draft, text = (marks.strip(t).rstrip() for t in (segment.src, segment.mt, output))
+    unfinished = not _SENTENCE_END.search(text) or (
+        _TRAILS_OFF.search(text) and not _TRAILS_OFF.search(f"{source} {draft}")
+    )
+    if unfinished and _SENTENCE_END.search(source) and _SENTENCE_END.search(draft):
+        return "It is cut off before the end of the sentence."
     return None
-
-
-def is_chatty(segment: Segment, output: str) -> str | None:
-    def more(pattern: "regex.Pattern[str]") -> bool:
-        known = max(len(pattern.findall(text)) for text in (segment.src, segment.mt))
-        return len(pattern.findall(output)) > known
-
-    lines = [text.strip().count("\n") for text in (segment.src, segment.mt, output)]
-    has_brackets = regex.search(r"[(（\[【]", segment.src + segment.mt)
-    quoted = [
-        bool(regex.match(r"\s*[\"'“„«「『‘]", text)) for text in (segment.src, segment.mt, output)
-    ]
-    # A label is what stands before a new colon, when the translation only starts after it.
-    label, *rest = _COLON.split(output, maxsplit=1)
-    labelled = more(_COLON) and fuzz.ratio(rest[0], segment.mt) > fuzz.ratio(output, segment.mt)
-    # A source may itself say "Note:" in its own language, and then it has the colon too.
-    says_more = more(_CHATTER) and (more(_COLON) or not _only_labels(output))
-    if (
-        lines[2] > max(lines[:2])
-        or says_more
-        or more(_MARKUP)
-        or (labelled and len(label) < 80)
-        or (
-            not has_brackets
-            and _ASIDE.search(output)
-            and _SENTENCE_END.search(_ASIDE.sub("", output))
-        )
-        or (quoted == [False, False, True] and output.rstrip()[-1] in "\"'”“»」』’")
-    ):
-        return "It holds remarks, alternatives or formatting besides the translation."
-    return None
-
-
-def _only_labels(output: str) -> bool:
-    return all(match.endswith(":") for match in _CHATTER.findall(output))
 
 
 def _scripts(text: str) -> Counter[str | None]:
@@ -116,11 +70,11 @@ def copies(segment: Segment, output: str, others: Iterable[Segment]) -> str | No
     draft, text = marks.strip(segment.mt).strip(), marks.strip(output).strip()
     for other in others:
         theirs = marks.strip(other.mt).strip()
-        if not theirs or (len(theirs) < _LEAST_COPY and theirs != text):
-            continue
-        if _holds(text, theirs) >= 90 and _holds(draft, theirs) < 80:
-            if _holds(segment.src, other.src) < 75:
-                return "It copies another segment."
+        if len(theirs.encode(errors="replace")) < _LEAST_COPY:
+            continue  # Short phrases recur by chance, and "Stop" and "Halt" may share one.
+        taken_in = _holds(text, theirs) >= 90 and _holds(draft, theirs) < 80
+        if taken_in and _holds(segment.src, other.src) < 75:
+            return "It copies another segment."
     return None
 
 
@@ -167,17 +121,16 @@ def _faulty_pairs(text: str) -> set[str]:
     return faults | {f"<{name}> unclosed" for name, _ in opened}
 
 
-def breaks_placeholders(segment: Segment, output: str) -> str | None:
-    def placeholders(text: str) -> Counter[str]:
-        # Numbering the arguments, in order to move them, changes none of them.
-        found = _PLACEHOLDER.findall(text.replace("%%", ""))
-        return Counter(
-            regex.sub(r"^%\d+\$", "%", p) + ">" * (p[0] == "<" != p[-1] != "}") for p in found
-        )
+def _placeholders(text: str) -> Counter[str]:
+    found = _PLACEHOLDER.finditer(text.replace("%%", ""))
+    # Numbering the arguments, in order to move them, changes none of them.
+    return Counter(f"{m[0]}>" if m["tag"] else regex.sub(r"^%\d+\$", "%", m[0]) for m in found)
 
-    wanted = placeholders(segment.src) | placeholders(segment.other_src or "")
+
+def breaks_placeholders(segment: Segment, output: str) -> str | None:
+    wanted = _placeholders(segment.src) | _placeholders(segment.other_src or "")
     return _complaint(
-        "placeholder", *_drift(wanted, placeholders(segment.mt), placeholders(output))
+        "placeholder", *_drift(wanted, _placeholders(segment.mt), _placeholders(output))
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from postedit import languages
 from postedit.chat import Request, Tags, count_tokens
 from postedit.correct.context import Passage
-from postedit.correct.replies import read_choice, read_proposal
+from postedit.correct.replies import BLANK, read_choice, read_proposal
 from postedit.options.llm import Strategy
 from postedit.segment import RANK, Case, Finding, Segment, Term
 
@@ -142,7 +142,7 @@ class Prompt:
         if self.instructions:
             yield f"The client's instructions: {self.instructions}"
         yield "Reply only in this form, with one short reason in English for each change:"
-        yield tags.wrap("translation", "the whole translation") + tags.wrap("reason", "why")
+        yield tags.wrap("translation", BLANK) + tags.wrap("reason", "why")
         if self.whole_document:
             yield "An example, from English into French:"
             yield from (tags.wrap(name, text) for name, text in _EXAMPLE)

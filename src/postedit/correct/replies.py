@@ -6,10 +6,14 @@ import unicodedata
 from dataclasses import dataclass
 
 import regex
+from rapidfuzz.distance import Levenshtein
 
 from postedit.chat import Tags
 from postedit.languages import base
 from postedit.segment import Segment
+
+BLANK = "the whole translation"
+"""What the prompt's form has in place of the answer. Small models repeat it."""
 
 _FENCE = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 _REFUSAL = re.compile(
@@ -21,6 +25,7 @@ _CJK = r"[\p{Han}\p{Hiragana}\p{Katakana}ー々\u3001-\u303f\uff01-\uff0f\uff1a-
 _INNER_SPACE = regex.compile(rf"(?<={_CJK}) +(?={_CJK})")
 _BORDER_SPACE = regex.compile(rf"(?<={_CJK}) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?={_CJK})")
 _BORDER = regex.compile(rf"{_CJK}[A-Za-z0-9]|[A-Za-z0-9]{_CJK}")
+_PLAINER = str.maketrans("\xa0\u202f’\u2011", "  '-")
 _LONGEST_REASON = 300
 
 
@@ -35,18 +40,18 @@ def read_proposal(reply: str, tags: Tags) -> Proposal | None:
     if fenced := _FENCE.fullmatch(reply):
         reply = fenced[1].strip()
     opening, closing = f"<translation{tags.suffix}>", f"</translation{tags.suffix}>"
+    head, *rest = reply.split(f"<reason{tags.suffix}>")
+    reasons = (_tidy_reason(part.partition(f"</reason{tags.suffix}>")[0]) for part in rest)
     if opening in reply:
         parts = [part.partition(closing) for part in reply.split(opening)[1:]]
-        texts = {text.strip() for text, closed, _ in parts if closed}
+        texts = {text.strip() for text, closed, _ in parts if closed} - {BLANK}
         if len(texts) != 1 or not parts[-1][1]:
             return None
-        reasons = reply.split(f"<reason{tags.suffix}>")[1:]
-        ends = (reason.partition(f"</reason{tags.suffix}>")[0] for reason in reasons)
-        return Proposal(texts.pop(), tuple(filter(None, map(_tidy_reason, ends))))
-    if closing in reply or _REFUSAL.match(reply):
+        return Proposal(texts.pop(), tuple(filter(None, reasons)))
+    if closing in reply or _REFUSAL.match(reply) or not head.strip():
         return None
     # Small models ignore the form. What they wrote still has the verifier to pass.
-    return _from_json(reply) or Proposal(reply)
+    return _from_json(reply) or Proposal(head.strip(), tuple(filter(None, reasons)))
 
 
 def _from_json(reply: str) -> Proposal | None:
@@ -77,18 +82,33 @@ def fit(text: str, segment: Segment) -> str:
     draft = segment.mt
     if not text:
         return text
+    if _loosely(text) == _loosely(draft.strip()):
+        return draft
+    text = _with_own_characters(text, draft)
     if base(segment.tgt_lang) in ("ja", "zh", "yue", ""):
         text = _without_stray_spaces(text, draft)
     if "\r\n" in draft and "\r" not in text:
         text = text.replace("\n", "\r\n")
-    if _loosely(text) == _loosely(draft.strip()):
-        return draft
     model = draft if draft.strip() else segment.src
     return model[: len(model) - len(model.lstrip())] + text + model[len(model.rstrip()) :]
 
 
 def _loosely(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+    return unicodedata.normalize("NFC", text).translate(_PLAINER)
+
+
+def _with_own_characters(text: str, draft: str) -> str:
+    """Models type a plain space or apostrophe where the draft has a typographer's."""
+    plain_draft, plain_text = draft.translate(_PLAINER), text.translate(_PLAINER)
+    if plain_draft == draft:
+        return text
+    pieces = (
+        draft[part.src_start : part.src_end]
+        if part.tag == "equal"
+        else text[part.dest_start : part.dest_end]
+        for part in Levenshtein.opcodes(plain_draft, plain_text)
+    )
+    return "".join(pieces)
 
 
 def _without_stray_spaces(text: str, draft: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from postedit.correct import guards
+from postedit.correct.chatter import is_chatty
 from postedit.correct.edits import rewritten_share
 from postedit.segment import Finding, Result, Segment
 
@@ -38,7 +39,7 @@ def malformed(before: Result, output: str, others: Iterable[Segment]) -> str | N
     segment = before.segment
     return (
         guards.breaks_placeholders(segment, output)
-        or guards.is_chatty(segment, output)
+        or is_chatty(segment, output, before.findings)
         or guards.is_cut_off(segment, output)
         or guards.changes_language(segment, output, before.findings)
         or guards.copies(segment, output, others)

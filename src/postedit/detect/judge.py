@@ -131,7 +131,7 @@ def _locate(text: str, quote: str, used: set[tuple[int, int]]) -> tuple[int, int
         if spans := [match.span() for match in re.finditer(attempt, text) if match[0]]:
             return next((span for span in spans if span not in used), spans[0])
     if 8 <= len(quote) <= len(text) and (
-        near := fuzz.partial_ratio_alignment(quote, text, score_cutoff=85)
+        near := fuzz.partial_ratio_alignment(quote, text, score_cutoff=80)
     ):
         return near.dest_start, near.dest_end
     return None

@@ -1,0 +1,69 @@
+"""Finds what a model says about its translation, where only the translation should stand.
+
+A source may itself say "Sure!" or "Note:", so nearly every sign is one of form that neither the
+source nor the draft has, and holds in any language.
+"""
+
+from collections.abc import Sequence
+
+import regex
+from rapidfuzz import fuzz
+
+from postedit import marks
+from postedit.segment import Finding, Segment
+
+_SHOP_TALK = regex.compile(
+    r"\bhere(?: is|['’]s) (?:the|your|my|a) (?:\w+ ){0,2}translation"
+    r"|\b(?:corrected|revised|improved|post-edited) (?:\w+ )?translation"
+    r"|\bas an AI\b|\bno (?:changes?|corrections?) (?:is |are )?needed",
+    regex.IGNORECASE,
+)
+_DECORATION = regex.compile(r"```|\*\*|[¦|\t→\ufffd]|=>|->|\p{Cc}(?<![\r\n])")
+_LINE_BREAK = regex.compile(r"\r\n?|\n")
+_COLON = regex.compile(r"[:：](?!\d|//)")
+_OPENING_QUOTE = regex.compile(r"[\"'“„«「『‘]")
+_CLOSING_QUOTE = tuple("\"'”“»」』’")
+_SENTENCE_BREAK = regex.compile(
+    r"(?<=[。！？])(?=[^」』）”！？])"
+    r"|(?<=(?:\w{3}|[^\p{Latin}\p{Cyrillic}\d])[.!?][\p{Pe}\p{Pf}\"]?)\s+(?!\p{Ll})"
+)
+_LONGEST_LABEL = 80
+
+
+def is_chatty(segment: Segment, output: str, findings: Sequence[Finding]) -> str | None:
+    source, draft, text = (marks.strip(t).strip() for t in (segment.src, segment.mt, output))
+
+    def gains(pattern: "regex.Pattern[str]") -> bool:
+        return len(pattern.findall(text)) > max(len(pattern.findall(t)) for t in (source, draft))
+
+    # What restores an omission may well take a sentence of its own.
+    incomplete = any(finding.side == "src" for finding in findings)
+    if (
+        any(map(gains, (_LINE_BREAK, _SHOP_TALK, _DECORATION)))
+        or _is_quoted(source, draft, text)
+        or (gains(_COLON) and _is_labelled(draft, text))
+        or (gains(_SENTENCE_BREAK) and not incomplete and _is_framed(draft, text))
+    ):
+        return "It holds remarks, alternatives or formatting besides the translation."
+    return None
+
+
+def _is_quoted(source: str, draft: str, text: str) -> bool:
+    opens = [bool(_OPENING_QUOTE.match(each)) for each in (source, draft, text)]
+    return opens == [False, False, True] and text.endswith(_CLOSING_QUOTE)
+
+
+def _is_labelled(draft: str, text: str) -> bool:
+    label, rest = _COLON.split(text, maxsplit=1)
+    return len(label) < _LONGEST_LABEL and _suffices(rest.strip(), text, draft)
+
+
+def _is_framed(draft: str, text: str) -> bool:
+    breaks = list(_SENTENCE_BREAK.finditer(text))
+    inner = text[breaks[0].end() :], text[: breaks[-1].start()]
+    return any(_suffices(part, text, draft) for part in inner)
+
+
+def _suffices(part: str, text: str, draft: str) -> bool:
+    """Whether this part of the text answers to the draft better than the whole does."""
+    return fuzz.ratio(part, draft) > max(60, fuzz.ratio(text, draft))
