@@ -11,6 +11,8 @@ from postedit.detect.document.finder import Finder, Hit, squeezed
 from postedit.detect.document.nouns import grammar
 from postedit.detect.document.tables import UNBOUNDED, row
 
+_SUFFIXES = "部부体内上側間中"
+"""Characters that say "part", or where in the part, and leave it the same thing."""
 _NONE: frozenset[int] = frozenset()
 
 
@@ -47,7 +49,7 @@ def head(noun: str, lang: str) -> frozenset[int]:
     if lang in UNBOUNDED:
         # No word boundaries are needed here, since the name's end is known.
         solid = squeezed(noun).removesuffix("들")
-        for name in (solid, solid.removesuffix("ー"), solid.rstrip("部부体")):
+        for name in (solid, solid.removesuffix("ー"), solid.rstrip(_SUFFIXES)):
             for start in range(len(name)):
                 if found := meanings(name[start:], lang):
                     return found

@@ -130,6 +130,8 @@ def _phrase(following: str, lang: str) -> str:
         if lang in _CAPITALISED_NOUNS and word[0].isupper():
             return following[: following.index(word) + len(word)].lower()
         word = word.lower()
+        if _role(word, lang) in _DETERMINERS and len(words) > 1:
+            words.pop()  # The word before a determiner is a verb.
         if not is_content(word, lang) or (words and word in _listed(lang, "verb")):
             break
         words.append(word)
@@ -190,6 +192,11 @@ def related(one: str, other: str, lang: str) -> bool:
         contrast = grammar(lang)["contrast"]
         first, second = (key(contrast.sub("", name).strip(), lang) for name in (one, other))
         return not (first and second) or first[0] in second or second[0] in first
+    if lang in _CAPITALISED_NOUNS:
+        # A stemmer may cut a compound otherwise than its last part alone.
+        short, long = sorted((one.split()[-1], other.split()[-1]), key=len)
+        if short in long:
+            return True
     heads = commonprefix([first[0][::-1], second[0][::-1]])
     return first[0] in second or second[0] in first or len(heads) >= min(
         len(first[0]), len(second[0]), 5 if lang in _CAPITALISED_NOUNS else 99

@@ -81,11 +81,13 @@ class _Segment(Sides):
         return bool(noun and lexicon.head(noun.text, text.lang))
 
     def is_technical(self) -> bool:
-        """Whether the source speaks of parts or materials."""
+        """Whether the source speaks of parts, materials or their properties."""
+        if self.src.has("technical"):
+            return True
         hits = lexicon.find(self.src.plain, self.src.lang)
         names = {hit.term for hit in hits if hit.whole or len(hit.term) > 1}
         words = len(self.src.plain) / (2 if self.src.lang in ("ja", "zh", "ko") else 6)
-        return len(names) >= max(1 if words < 12 else 2, words / 10)
+        return len(names) >= max(1 if words < 12 else 2, words / 8)
 
 
 class Patents:
@@ -136,16 +138,16 @@ class Patents:
         if not pair.mt.strip():
             return
         patent = self._is_patent(position)
-        if segment.has_digits:
+        if segment.has_digits or patent:
             yield from self._check_literals(position, segment, patent)
         if not (segment.src.wording and segment.mt.wording):
             return
         technical = cache(lambda: patent or segment.is_technical())
         yield from bounds.check(segment, patent, technical)
         yield from scope.check_lists(segment, technical)
-        yield from scope.check_hedges(segment, patent)
+        yield from scope.check_hedges(segment, patent, technical)
         if segment.has_digits:
-            yield from scope.check_approximations(segment, patent)
+            yield from scope.check_approximations(segment, patent, technical)
             yield from chemistry.check_basis(segment)
         if patent:
             yield from self._check_antecedents(position, segment)

@@ -9,7 +9,7 @@ from postedit.detect.document.nouns import Noun
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.patents.signs import SIGN
 from postedit.detect.patents.text import Sides, Text
-from postedit.segment import Finding
+from postedit.segment import Finding, Severity
 
 _SIGN_AFTER = re.compile(rf" ?\(? ?({SIGN.pattern})")
 _MOST_NAMES = 400
@@ -31,7 +31,11 @@ def _things(text: Text, noun: Noun) -> Thing:
 
 
 def _points_back(text: Text, noun: Noun, in_claim: bool) -> bool:
-    return noun.determiner == "said" or (in_claim and noun.determiner == "the")
+    # The subject of a claim is definite or not by an office's custom.
+    is_subject = text.lang not in UNBOUNDED and not any(
+        map(str.isalpha, text.low[: min(noun.lead, 8)])
+    )
+    return noun.determiner == "said" or (in_claim and noun.determiner == "the" and not is_subject)
 
 
 def _introduces(text: Text, noun: Noun) -> bool:
@@ -50,8 +54,8 @@ def _tally(
             things = _things(text, noun)
             back.update(things)
             covered.update(range(noun.start, noun.end) if things else ())
-        else:
-            other.update(thing for thing in _things(text, noun) if isinstance(thing, str))
+    signs = Counter(f"#{sign}" for sign in SIGN.findall(text.low))
+    other.update({sign: count - back[sign] for sign, count in signs.items()})
     for hit in lexicon.find(text.plain, text.lang):
         if hit.start not in covered:
             other.update(lexicon.meanings(hit.term, text.lang))
@@ -80,9 +84,9 @@ def check_determiners(sides: Sides, in_claim: bool) -> Iterator[Finding]:
         elif all(kept[thing] >= back[thing] for thing in known):
             continue
         flagged = True
-        severity = "minor" if mt.lang in UNBOUNDED else "major"
+        severity: Severity = "minor" if mt.lang in UNBOUNDED else "major"
         message = "The source points back to this, but the translation introduces it as new."
-        yield sides.finding("antecedent", severity, mt, (noun.lead, noun.end), message)  # type: ignore[arg-type]
+        yield sides.finding("antecedent", severity, mt, (noun.lead, noun.end), message)
     if not flagged and mt.lang not in UNBOUNDED:
         yield from _new_subject(sides, sources, targets)
     if in_claim:
@@ -92,16 +96,20 @@ def check_determiners(sides: Sides, in_claim: bool) -> Iterator[Finding]:
 def _new_subject(sides: Sides, sources: list[Noun], targets: list[Noun]) -> Iterator[Finding]:
     """With unknown names: the source opens on a known thing, and "wherein" on a new one."""
     src, mt = sides.src, sides.mt
+    known = [noun for noun in sources if _points_back(src, noun, True)]
+    opening = {match.end() + 1 for match in src.all("wherein")}
     subjects = [
-        n
-        for n in sources
-        if n.determiner == "said" and src.wording["subject"].match(src.low, n.end)
+        n for n in known if n.lead in opening or src.wording["subject"].match(src.low, n.end)
     ]
     clauses = [match.end() + 1 for match in mt.all("wherein")]
     if len(subjects) != 1 or len(clauses) != 1:
         return
-    said = {noun.text for noun in sources if noun.determiner == "said"}
+    said = {noun.text for noun in known if noun.lead >= min(opening, default=0)}
     definite = {n.text for n in targets if n.determiner != "a" and n.lead >= clauses[0]}
+    if sum(n.determiner == "a" for n in sources) >= sum(
+        n.determiner == "a" and n.lead >= clauses[0] for n in targets
+    ):
+        return
     for noun in targets:
         if noun.lead == clauses[0] and noun.determiner == "a" and len(definite) < len(said):
             if not mt.wording["owned"].match(mt.low, noun.end + 1):
@@ -120,16 +128,15 @@ def _wrongly_definite(sides: Sides, sources: list[Noun], targets: list[Noun]) ->
     seen: set[int | str] = set()
     for noun in targets:
         things = _things(mt, noun)
-        if not _points_back(mt, noun, True) or things.isdisjoint(new) or things & seen:
+        if not _points_back(mt, noun, mt.lang == "en") or things.isdisjoint(new) or things & seen:
             continue
         seen |= things
         if not any(other[t] for t in things) and any(back[t] > old[t] for t in things & new):
-            if not mt.wording["owned"].match(mt.low, noun.end + 1) and noun.lead > 4:
+            if not mt.wording["owned"].match(mt.low, noun.end + 1):
                 message = (
                     "The source introduces this as new, but the translation points back to it."
                 )
-                severity = "major" if noun.determiner == "said" or mt.lang == "en" else "minor"
-                yield sides.finding("antecedent", severity, mt, (noun.lead, noun.end), message)  # type: ignore[arg-type]
+                yield sides.finding("antecedent", "major", mt, (noun.lead, noun.end), message)
 
 
 def _needle(name: str, lang: str) -> str:

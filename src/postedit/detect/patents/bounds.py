@@ -29,6 +29,8 @@ class Bound(NamedTuple):
     number: Number | None
     stated: bool = True
     """False for the end of a range, which is inclusive without saying so."""
+    doubtful: bool = False
+    """Its word has other senses: "over 2 hours" may mean "during"."""
 
 
 def _number_led(text: Text, end: int) -> Number | None:
@@ -57,8 +59,9 @@ def _read(text: Text) -> list[Bound]:
     for match in text.all("bound.leading"):
         number, relation = _number_led(text, match.end()), row(match)
         # Words such as "over" are bounds only before a number in digits.
-        if not relation.endswith("_") or (number and text.low[number.start].isdigit()):
-            bounds.append(Bound(*match.span(), relation.rstrip("_"), number))
+        doubtful = relation.endswith("_")
+        if relation != "none" and (not doubtful or (number and text.low[number.start].isdigit())):
+            bounds.append(Bound(*match.span(), relation.rstrip("_"), number, True, doubtful))
             taken.update(range(*match.span()))
     for match in text.all("bound.trailing"):
         if match.end() - 1 not in taken:
@@ -172,7 +175,7 @@ def _lost(
         number = bound.number
         if not number or number.digits in given or not src.low[number.start].isdigit():
             continue
-        if not (patent or src.is_measurement(number.end)):
+        if bound.doubtful or not (patent or src.is_measurement(number.end)):
             continue
         if places is None:
             places = {}

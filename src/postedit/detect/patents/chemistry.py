@@ -25,7 +25,7 @@ def _locants() -> re.Pattern[str]:
     # Several locants need a multiplier, which tells them from the decimal of "2,5-fach".
     name = (
         r"[(\[]?(?:di(?!mension|git)|tri|t[eé]tra|penta|hexa|hepta|octa|bis|bi[pn]|[eé]poxy"
-        r"|\w{0,16}?(?:di(?:ol|[eè]n|amin|on|yl|o[iï]|iso|carb)|tri(?:ol|az|[eè]n)|glycol|xyl)"
+        r"|\w{0,16}?(?:di(?:ol|[eè]n|amin|on|yl|o[iï]|iso|carb)|tri(?:ol|az|[eè]n)| ?gly[ck]ol|xyl)"
         r"|\w{0,8}?(?:ジ|トリ|テトラ|ペンタ|ヘキサ|ビス|디|다이|트리|트라이|테트라|비스|[二三四五六双]))"
     )
     return re.compile(rf"(?<![\d.,])\d{{1,2}}'?(?:[.,] ?\d{{1,2}}'?){{1,7}}(?=-{name})")
@@ -58,7 +58,7 @@ def check_locants(sides: Sides) -> Iterator[Finding | Proof]:
         source = by_digits.get(target[0].replace(".", ",").replace(" ", ""))
         source = source or (lost[0] if len(lost) == len(wrong) == 1 else None)
         repair = [sides.edit(*target.span(), source[0])] if source else []
-        message = f"The source has the locants {(source or lost[0])[0]}, which are not a decimal."
+        message = f"The source has the locants {(source or lost[0])[0]}."
         yield sides.finding("locant", "critical", sides.mt, target.span(), message, *repair)
     if not (lost or wrong):
         yield from (sides.pair.proof("src", *source.span()) for source in sources)

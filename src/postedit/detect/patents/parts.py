@@ -5,17 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
-from postedit.detect.document import lexicon, nouns
+from postedit.detect.document import cognates, lexicon, nouns
 from postedit.detect.document.nouns import Noun
-from postedit.detect.document.words import unaccented
+from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.patents.signs import Mention
 from postedit.detect.patents.text import Sides
 from postedit.segment import Finding
 
 _RIVALS = 6
-_COGNATE = 0.75
 _UNSEEN: Counter[str] = Counter()
 
 
@@ -27,12 +24,17 @@ class Naming(NamedTuple):
     target: Noun
 
 
+def _is_name(noun: Noun, lang: str) -> bool:
+    """The sign of a step follows a verb, whose forms vary freely."""
+    return bool(noun.determiner) or lang in UNBOUNDED or bool(lexicon.head(noun.text, lang))
+
+
 def source_names(sources: list[Mention], lang: str) -> dict[str, str]:
     """Each sign's noun, unless the source itself has several for it."""
     names: dict[str, str] = {}
     doubtful = set()
     for mention in sources:
-        if mention.noun:
+        if mention.noun and _is_name(mention.noun, lang):
             name = names.setdefault(mention.sign, mention.noun.text)
             if not nouns.related(name, mention.noun.text, lang):
                 doubtful.add(mention.sign)
@@ -72,10 +74,8 @@ class Parts:
         """How much speaks for `target` being the translation of `source`."""
         src_lang, tgt_lang = sides.src.lang, sides.mt.lang
         score = len(lexicon.features(source, src_lang) & lexicon.features(target, tgt_lang))
-        heads = (unaccented(_head(n, lang)) for n, lang in ((source, src_lang), (target, tgt_lang)))
-        first, second = heads
         same = bool(lexicon.head(source, src_lang) & lexicon.head(target, tgt_lang))
-        same |= len(first) > 3 and Indel.normalized_similarity(first, second) >= _COGNATE
+        same = same or cognates.shared(source, target)
         # Seen once, a pair of names may be the very mistake that is being judged.
         seen = self._by_name.get((tgt_lang, source), _UNSEEN)
         usual = seen[target] > 1 and len(seen) <= _RIVALS and 2 * seen[target] > seen.total()

@@ -125,7 +125,16 @@ class Placement:
             and mention.sign not in self._wanted
             and theirs[mention.sign] > ours[mention.sign]
         ]
-        if not added and len(lost) == 1:
+        differing = [
+            t for s, t in zip(self._sources, self._targets, strict=False) if s.sign != t.sign
+        ]
+        if (
+            not added
+            and len(lost) == len(differing) == 1
+            and len(self._sources) == len(self._targets)
+        ):
+            added = differing
+        elif not added and len(lost) == 1:
             # The wrong sign may be one that the segment also has in its right place.
             added = [m for m in self._targets if self._is_surplus(m) and m not in moves]
             added = added if len(added) == 1 else []
@@ -155,26 +164,51 @@ class Placement:
             mention = self._first[sign]
             if mention.noun or mention.listed or not sides.src.wording:
                 message = f"The translation lacks the sign {self._spelt(sign)}."
-                repair = self._insertion(sign) if len(lost) <= _NEARBY_SIGNS else []
+                repair = self._insertion(sign) if len(self._sources) <= _NEARBY_SIGNS else []
                 yield sides.finding("sign", "major", sides.src, mention[:2], message, *repair)
 
+    def _place_by_name(self, sign: str) -> int | None:
+        """The end of the sign's noun, if each side has that noun once."""
+        src, mt = self._sides.src, self._sides.mt
+        meanings = lexicon.head(self._names.get(sign, ""), src.lang)
+        ours, theirs = (
+            {hit.end for hit in lexicon.find(text.plain, text.lang)
+             if meanings & lexicon.meanings(hit.term, text.lang)}
+            for text in (src, mt)
+        )  # fmt: skip
+        theirs -= {mention.noun.end for mention in self._targets if mention.noun}
+        if len(ours) != 1 or len(theirs) != 1:
+            return None
+        (end,) = theirs
+        if mt.lang == "zh":
+            goes_on = any(hit.start == end for hit in lexicon.find(mt.plain, "zh"))
+            return None if goes_on or mt.wording["name_end"].match(mt.low, end) else end
+        return end if nouns.ends_at(mt.low, end, mt.lang) else None
+
+    def _place_by_elimination(self) -> int | None:
+        """The end of the target's one noun without a sign, if all the source's have theirs."""
+        src, mt = self._sides.src, self._sides.mt
+        if mt.lang not in ("en", "de") or len(self._sources) != len(self._targets) + 1:
+            return None
+        ours, theirs = (
+            [noun for noun in nouns.phrases(text.plain, text.lang)
+             if not any(m.noun and m.noun.start < noun.end <= m.noun.end for m in mentions)]
+            for text, mentions in ((src, self._sources), (mt, self._targets))
+        )  # fmt: skip
+        if (ours and src.lang not in UNBOUNDED) or len(theirs) != 1:
+            return None
+        # A last word in -s may be the verb.
+        (noun,) = theirs
+        doubtful = mt.lang == "en" and " " in noun.text and noun.text.endswith("s")
+        known = lexicon.head(noun.text, mt.lang)
+        taken = any(known & lexicon.head(other.text, src.lang) for other in ours)
+        return None if doubtful or taken or len(ours) > 1 else noun.end
+
     def _insertion(self, sign: str) -> list[Edit]:
-        """The lost sign after its noun, if the target has that noun just once without a sign."""
+        """The lost sign after its noun, written as the target writes its other signs."""
         sides, mt = self._sides, self._sides.mt
-        meanings = lexicon.head(self._names.get(sign, ""), sides.src.lang)
-        signed = {mention.noun.end for mention in self._targets if mention.noun}
-        ends = {
-            hit.end
-            for hit in lexicon.find(mt.plain, mt.lang)
-            if meanings & lexicon.meanings(hit.term, mt.lang) and hit.end not in signed
-        }
-        alike = [h for h in lexicon.find(sides.src.plain, sides.src.lang)
-                 if meanings & lexicon.meanings(h.term, sides.src.lang)]  # fmt: skip
-        if (
-            len(ends) != 1
-            or len(alike) != 1
-            or not nouns.ends_at(mt.low, end := ends.pop(), mt.lang)
-        ):
+        end = self._place_by_name(sign) or self._place_by_elimination()
+        if end is None:
             return []
         model = next((m for m in self._targets if m.noun), None)
         bracketed = (model or self._first[sign]).bracketed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from postedit.detect.document.tables import UNBOUNDED, row
 from postedit.detect.patents.text import Number, Sides, Text
-from postedit.segment import Finding
+from postedit.segment import Finding, Severity
 
 _LISTS = {
     "open": "an open list, which allows further parts",
@@ -76,14 +76,18 @@ def check_lists(sides: Sides, technical: Callable[[], bool]) -> Iterator[Finding
         yield sides.finding("list", "critical", sides.mt, target.span(), message)
 
 
-def check_hedges(sides: Sides, patent: bool) -> Iterator[Finding]:
+def check_hedges(sides: Sides, patent: bool, technical: Callable[[], bool]) -> Iterator[Finding]:
     """A hedge that one side has, and that nothing on the other could stand for."""
     for text, other in ((sides.src, sides.mt), (sides.mt, sides.src))[: 2 if patent else 1]:
         groups = _grouped(text, "hedge.says")
         # A hedge on a shape or a position is technical wherever it stands.
         shapes = groups.pop("shape", [])
-        groups = groups if patent else {}
-        groups["substantially"] = shapes + groups.get("substantially", [])
+        if not patent:
+            plain = groups.get("substantially")
+            groups = {"substantially": plain} if plain and technical() else {}
+        # Before a verb, "substantially" may as well mean "greatly".
+        degrees = groups.pop("degree", [])
+        groups["substantially"] = degrees + shapes + groups.get("substantially", [])
         for name, matches in groups.items():
             hints = len(other.all(f"hedge.hint.{name}")) if matches else 0
             if hints >= len(matches) or (hints and text is sides.mt):
@@ -97,8 +101,8 @@ def check_hedges(sides: Sides, patent: bool) -> Iterator[Finding]:
                 else f"The source has no “{_HEDGES[name]}”."
             )
             sure = not hints and (text is sides.src or name == "substantially")
-            severity = "major" if sure else "minor"
-            yield sides.finding("hedge", severity, text, matches[-1].span(), message)  # type: ignore[arg-type]
+            severity: Severity = "major" if sure and matches[-1] not in degrees else "minor"
+            yield sides.finding("hedge", severity, text, matches[-1].span(), message)
 
 
 def _approximate(text: Text) -> Iterator[tuple[tuple[int, int], Number]]:
@@ -111,13 +115,15 @@ def _approximate(text: Text) -> Iterator[tuple[tuple[int, int], Number]]:
             yield (number.start, match.end()), number
 
 
-def check_approximations(sides: Sides, patent: bool) -> Iterator[Finding]:
+def check_approximations(
+    sides: Sides, patent: bool, technical: Callable[[], bool]
+) -> Iterator[Finding]:
     """An "about" that is lost from a number, or in a patent, added to one."""
     for text, other in ((sides.src, sides.mt), (sides.mt, sides.src))[: 2 if patent else 1]:
         hedged = [
             (span, number)
             for span, number in _approximate(text)
-            if text.low[number.start].isdigit() and (patent or text.is_measurement(number.end))
+            if text.low[number.start].isdigit() and (text.is_measurement(number.end) or technical())
         ]
         if not hedged:
             continue
