@@ -3,13 +3,39 @@
 from collections.abc import Callable, Iterable
 
 from postedit.detect.pair import Pair, Proof
-from postedit.detect.rules import extent
+from postedit.detect.rules import (
+    entities,
+    extent,
+    icu,
+    links,
+    markup,
+    modality,
+    negation,
+    opposites,
+    placeholders,
+    quantities,
+    repetition,
+    toxicity,
+    untranslated,
+)
 from postedit.marks import MARK
 from postedit.segment import Finding
 
 Rule = Callable[[Pair], Iterable[Finding | Proof]]
 
 RULES: tuple[Rule, ...] = (
+    markup.check,
+    entities.check,
+    placeholders.check,
+    icu.check,
+    links.check,
+    quantities.check,
+    repetition.check,
+    untranslated.check,
+    negation.check,
+    modality.check,
+    opposites.check,
+    toxicity.check,
     extent.proportion,
     extent.limit,
 )

@@ -1,0 +1,147 @@
+"""URLs and e-mail addresses, which must reach the target letter for letter."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from postedit.detect.pair import Pair, Proof
+from postedit.detect.rules import damage, literals
+from postedit.segment import Edit, Finding, Severity, Side
+
+# Finnish, Hungarian and Estonian hang a case ending on a link: "example.com:sta".
+_ENDING = re.compile(r"[-:][^\W\d_]{1,6}$")
+_INFLECTING = frozenset({"fi", "hu", "et", "hr", "sr", "eu"})
+_COUNTRY = {"ja": "jp", "ko": "kr", "zh": "cn", "cs": "cz", "sv": "se", "da": "dk", "uk": "ua"}
+_PARTS = re.compile(r"[/.=_?&-]")
+
+
+class Link(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+    @property
+    def is_address(self) -> bool:
+        return "@" in self.text and "/" not in self.text
+
+    @property
+    def key(self) -> str:
+        """The same for every spelling that leads to the same place."""
+        host, slash, path = self.text.split("://", 1)[-1].partition("/")
+        return (host.lower() + slash + path).rstrip("/")
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(f"{literals.TAG}|(?P<link>{literals.URL}|{literals.ADDRESS})")
+
+
+def _read(text: str) -> list[Link]:
+    """Links in running text; those in a tag's attributes are the markup rule's."""
+    if "://" not in text and "@" not in text and "www." not in text:
+        return []
+    links = []
+    for match in _pattern().finditer(text):
+        if match["link"] and ("/" in match[0] or match[0].rpartition(".")[2][:2].isalpha()):
+            length = literals.link_end(match[0])
+            links.append(Link(match[0][:length], match.start(), match.start() + length))
+    return links
+
+
+def _spellings(links: list[Link], lang: str) -> dict[str, str]:
+    """Each link's key, under itself and without a case ending."""
+    keys = {link.key: link.key for link in links}
+    return keys | {_ENDING.sub("", key): key for key in keys} if lang in _INFLECTING else keys
+
+
+def _is_localised(source: Link, target: Link, pair: Pair) -> bool:
+    """Whether the link differs only in naming a language or a country: `/en/` and `/de/`."""
+    before, after = (set(_PARTS.split(link.key.lower())) for link in (source, target))
+    local = {_COUNTRY.get(pair.tgt_lang), *pair.segment.tgt_lang.lower().split("-")} - {""}
+    new = after - before
+    return bool(new & local) and all(len(part) <= 4 for part in new)
+
+
+def _fault(
+    pair: Pair,
+    side: Side,
+    span: tuple[int, int],
+    message: str,
+    check: str,
+    *repair: Edit,
+    severity: Severity = "major",
+) -> Finding:
+    return pair.finding(
+        "placeholder", severity, side, span, message, check=f"link.{check}", repair=repair, raw=True
+    )
+
+
+def _changed(pair: Pair, lost: Link, found: Link) -> Finding:
+    span, message = (found.start, found.end), f"The source has {lost.text}."
+    if _is_localised(lost, found, pair):
+        message += " Check that the localised link exists."
+        return _fault(pair, "mt", span, message, "localised", severity="minor")
+    # If the link runs on into other letters, or past a space, its end is not known.
+    after = pair.segment.mt[found.end : found.end + 1]
+    runs_on = after.isalpha() and not found.text[-1].isalnum()
+    cut_short = lost.key.startswith(found.key) and bool(after.strip(".,;!?)"))
+    repair = [] if runs_on or cut_short else [Edit(*span, lost.text)]
+    return _fault(pair, "mt", span, message, "changed", *repair)
+
+
+def _differences(
+    pair: Pair, missing: list[Link], extra: list[Link], rest: str
+) -> Iterator[Finding]:
+    searched = len(missing) <= damage.MOST_SEARCHES
+    for lost in missing:
+        traces = damage.restorations(lost.text, rest, cut=False) if searched else []
+        around = [
+            link
+            for link in extra
+            for edit in traces
+            if link.start < edit.end and edit.start < link.end
+        ]
+        if traces and all(traces[0].start <= k.start and k.end <= traces[-1].end for k in around):
+            extra = [link for link in extra if link not in around]
+            for edit in traces:
+                message = f"The link {lost.text} is damaged."
+                yield _fault(pair, "mt", (edit.start, edit.end), message, "damaged", edit)
+            continue
+        alike = [link for link in extra if searched and link.is_address == lost.is_address]
+        rivals = [link for link in missing if searched and link.is_address == lost.is_address]
+        found = max(
+            alike, key=lambda link: fuzz.ratio(link.text[:500], lost.text[:500]), default=None
+        )
+        if found and lost == max(rivals, key=lambda k: fuzz.ratio(k.text[:500], found.text[:500])):
+            extra.remove(found)
+            yield _changed(pair, lost, found)
+        else:
+            yield _fault(pair, "src", (lost.start, lost.end), f"{lost.text} is missing.", "lost")
+    known = "".join(pair.src.lower().split())
+    for link in extra[:100]:
+        # The source may hold it in a form that is no link: "example.com", "www. example. com".
+        if link.key.lower().removeprefix("www.") not in known:
+            yield _fault(
+                pair, "mt", (link.start, link.end), "The source has no such link.", "added"
+            )
+
+
+def check(pair: Pair) -> Iterator[Finding | Proof]:
+    source, target = _read(pair.segment.src), _read(pair.segment.mt)
+    if not source and not target:
+        return
+
+    wanted, given = _spellings(source, pair.src_lang), _spellings(target, pair.tgt_lang)
+    shared = wanted.keys() & given.keys()
+    right = {side[spelling] for side in (wanted, given) for spelling in shared}
+    kept = [link for link in target if link.key in right]
+    yield from (Proof("src", link.start, link.end) for link in source if link.key in right)
+    yield from (Proof("mt", link.start, link.end) for link in kept)
+    missing = list({link.key: link for link in source if link.key not in right}.values())
+    extra = [link for link in target if link.key not in right]
+    if missing or extra:
+        rest = literals.blank(pair.segment.mt, [(link.start, link.end) for link in kept], "\0")
+        yield from _differences(pair, missing, extra, rest)

@@ -1,0 +1,88 @@
+"""Obligation against permission: shall, may, must not and need not."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+
+from postedit.detect.pair import Pair
+from postedit.detect.rules import lexicon, negation
+from postedit.detect.rules.lexicon import Hit
+from postedit.segment import Finding
+
+_SAYS = {
+    "must": "an obligation",
+    "may": "a permission or a possibility",
+    "mustnot": "a prohibition",
+    "neednot": "that there is no obligation",
+}
+# English "must not" forbids, but German "muss nicht" only lets off, like "need not".
+_NEGATED = {"must": "mustnot", "may": "mustnot", "need": "neednot"}
+_NEGATIVE = frozenset(_NEGATED.values())
+_CLAUSE_END = re.compile(r"[,;:.!?、。]")
+# In these languages the negation is part of the listed phrase.
+_FUSED = frozenset({"ja", "ko", "zh"})
+
+
+def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:
+    """The hits, each labelled with what it says in its clause."""
+    negators = [] if lang in _FUSED else negation.stated(text, lang)
+    ends = [match.start() for match in _CLAUSE_END.finditer(text)] if negators else []
+    negated = {bisect(ends, hit.start) for hit in negators}
+    readings = []
+    for hit in hits:
+        label = hit.label.partition(".")[2]
+        if bisect(ends, hit.start) in negated:
+            label = _NEGATED.get(label, label)
+        readings.append(hit._replace(label="must" if label == "need" else label))
+    return readings
+
+
+def _could_say(text: str, lang: str, label: str) -> bool:
+    """Whether any word, however weak, could carry this meaning."""
+    hits = lexicon.find(text, lang, "modals")
+    if label in _NEGATIVE:
+        return any(hit.label == label for hit in _readings(text, lang, hits))
+    labels = ("modals.must", "modals.need") if label == "must" else ("modals.may",)
+    return any(hit.label in labels for hit in hits)
+
+
+def check(pair: Pair) -> Iterator[Finding]:
+    if not (given := lexicon.watch(pair.mt, pair.tgt_lang, "modals")):
+        return
+    if not (wanted := lexicon.watch(pair.src, pair.src_lang, "modals")):
+        return
+    source = {hit.label: hit for hit in _readings(pair.src, pair.src_lang, wanted)}
+    target = {hit.label: hit for hit in _readings(pair.mt, pair.tgt_lang, given)}
+    for meant in (hit for label, hit in source.items() if label not in target):
+        for said in (hit for label, hit in target.items() if label not in source):
+            if "sure" not in (meant.strength, said.strength):
+                continue
+            reverses = (meant.label in _NEGATIVE) != (said.label in _NEGATIVE)
+            # "May only if" and "must not unless" agree, and so do "may" and "need not".
+            if reverses and (
+                {meant.label, said.label} == {"may", "neednot"} or not _plainly(pair, meant, said)
+            ):
+                continue
+            if _could_say(pair.mt, pair.tgt_lang, meant.label):
+                continue
+            if _could_say(pair.src, pair.src_lang, said.label):
+                continue
+            word = pair.src[slice(*lexicon.whole_word(pair.src, meant, pair.src_lang))]
+            yield pair.finding(
+                "polarity",
+                "major",
+                "mt",
+                lexicon.whole_word(pair.mt, said, pair.tgt_lang),
+                f"The source states {_SAYS[meant.label]} (“{word}”); this states {_SAYS[said.label]}.",
+                check="modality.changed",
+                confidence=0.85,
+            )
+            return
+
+
+def _plainly(pair: Pair, meant: Hit, said: Hit) -> bool:
+    """Whether the affirmative side has no word that could stand for the other's negation."""
+    text, lang = (pair.mt, pair.tgt_lang) if meant.label in _NEGATIVE else (pair.src, pair.src_lang)
+    modal = said if meant.label in _NEGATIVE else meant
+    rest = text[: modal.start] + " " + text[modal.end :]
+    return not lexicon.find(rest, lang, "negators")

@@ -1,0 +1,192 @@
+"""Loops: words, phrases and sentences that the target repeats and the source does not."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from postedit.detect.pair import Pair
+from postedit.detect.rules import lexicon
+from postedit.detect.rules.extent import size
+from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Run, Tokens
+from postedit.segment import Edit, Finding
+
+# Laughter and drawn-out sounds are written as long as the writer likes.
+_SOUNDS = re.compile(
+    r"[ーぁぃぅぇぉっッあいうえおはハふフへヘほホアァ哈呵嘿嘻啊哦嗯呜하히호흐아오우와으\W]+"
+    r"|(?:[hjх][aeioаи]|la|na|no|oh|bla|blah|w|\W)+"
+)
+_COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
+_STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
+_SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
+
+
+def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
+    """Whether the remainder is one more copy, short only of the comma or "and" between them."""
+    if not run.remainder:
+        return False
+    link = [
+        t for t in tokens.items[run.start + run.remainder : run.start + run.period] if t != PAUSE
+    ]
+    if not link:
+        return run.copies > 1
+    ends_clause = tokens.items[min(run.end, len(tokens.items) - 1)][0] == PAUSE
+    joins = "".join(link) in lexicon.word_set(lang, "connectors")
+    return joins and (run.copies > 1 or (ends_clause and run.remainder > 2))
+
+
+def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
+    """Many languages double words by rule, so this needs the language's list of those that may."""
+    word, allowed = tokens.items[run.start], lexicon.word_set(lang, "doubles")
+    if not allowed or word in allowed or len(word) < 2:
+        return False
+    first, second = (tokens.between(at, at + 1) for at in (run.start, run.start + 1))
+    if second != second.lower() and not (lang == "de" and first == second):
+        return False  # A name, or a title that runs into its text.
+    if first != second and run.start and tokens.items[run.start - 1] != PAUSE:
+        return False
+    earlier = tokens.items[max(0, run.start - 5) : run.start]
+    verbs = lexicon.word_set(lang, "particle_verbs")
+    return word not in ("on", "in", "to", "off", "for") or verbs.isdisjoint(earlier)
+
+
+def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
+    unit = tokens.items[run.start : run.start + run.period]
+    words = [token for token in unit if token[0].isalpha()]
+    if copies < 2 or not words or (copies < 12 and _SOUNDS.fullmatch("".join(unit))):
+        return False
+    if "\n" in tokens.between(run.start, run.end) and len(words) < 4 and copies < 4:
+        return False  # A heading and the first words under it.
+    weight = size("".join(words))
+    if BY_CHARACTER.match(words[0]):
+        if copies > 2:
+            return copies >= (5 if len(words) == 1 else 3 if weight > 4 else 4)
+        if unit[0].startswith(_COUNTING):
+            return False
+        return weight >= (15 if PAUSE in unit else 9) and len(words) > 2
+    if copies > 2:
+        return len(words) > 1 or copies > 3 or (weight > 1 and PAUSE not in unit) or weight > 5
+    if run.period == 1:
+        return _is_doubled_word(tokens, run, lang)
+    if PAUSE in unit:
+        # "…on the shaft, the shaft, in turn, …" is prose: a doubled clause starts as a clause.
+        whole = run.start == 0 or PAUSE in (unit[0], tokens.items[run.start - 1][0])
+        return len(words) > (1 if whole and weight > 9 else 2 if whole else 5)
+    return len(words) > 1 and (weight > 9 or bool(lexicon.word_set(lang, "doubles")))
+
+
+def _source_copies(source: list[tuple[float, int]], weight: float) -> int:
+    """The most copies of anything of about this size that the source has in a row."""
+    return max((n for other, n in source if weight / 3.5 <= other <= weight * 3.5), default=1)
+
+
+def _source_runs(pair: Pair) -> list[tuple[float, int]]:
+    tokens = Tokens(pair.src)
+    # Without punctuation too, since "no no" may become "no, no".
+    found = set()
+    for run in tokens.runs():
+        words = [t for t in tokens.items[run.start : run.start + run.period] if t[0].isalnum()]
+        copies = run.copies + (run.remainder >= max(1, run.period - 1))
+        if (
+            words
+            and copies > 1
+            and not (len(words) == 1 and copies == 2 and BY_CHARACTER.match(words[0]))
+        ):
+            found.add((size("".join(words)), copies))
+    items = tokens.items
+    for first, middle, last in zip(items, items[1:], items[2:], strict=False):
+        if first == last and first[0].isalpha() and not middle[0].isalnum():
+            found.add((size(first), 2))
+    for word in items:
+        half = word.partition("-")
+        if half[0] == half[2]:
+            found.add((size(half[0]), 2))
+    return list(found)
+
+
+def _cut(tokens: Tokens, run: Run, copies: int) -> Edit:
+    """Keep the first copy's first word and the last copy's punctuation."""
+    spans, items = tokens.spans, tokens.items
+    last = len(items) - 1
+    if tokens.unfinished and run.end >= last - 1 and run.end <= last:
+        # The engine ran out of room in the middle of a copy, perhaps in the middle of a word.
+        cut_off = run.end == last or items[run.end - run.period].startswith(items[run.end])
+        if cut_off and copies == run.copies and (run.remainder or run.end < last):
+            start = run.start + (items[run.start] == PAUSE)
+            return Edit(spans[start + run.period - 1][1], spans[last][1], "")
+    start = run.start
+    return Edit(spans[start][1], spans[start + (copies - 1) * run.period][1], "")
+
+
+def _loops(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    source: list[tuple[float, int]] | None = None
+    done = 0
+    loops = []
+    for run in tokens.runs():
+        copies = run.copies + _joined(tokens, run, pair.tgt_lang)
+        if _is_loop(tokens, run, copies, pair.tgt_lang):
+            loops.append((run, copies))
+    for run, copies in sorted(loops, key=lambda loop: (loop[0].start, -loop[0].end)):
+        if run.start < done:
+            continue
+        source = _source_runs(pair) if source is None else source
+        words = [t for t in tokens.items[run.start : run.start + run.period] if t[0].isalnum()]
+        in_source = _source_copies(source, size("".join(words)))
+        if in_source > 1 and copies <= 2 * in_source:
+            continue
+        done = run.end - 1
+        cut = _cut(tokens, run, copies)
+        # Two different source phrases may have come out alike: then one is wrong, not surplus.
+        left = size(pair.mt) - size(pair.mt[cut.start : cut.end]) if len(pair.mt) < 5000 else None
+        surplus = copies > 2 or left is None or left >= 0.62 * size(pair.src) or len(words) == 1
+        first = run.start + (tokens.items[run.start] == PAUSE)
+        unit = tokens.between(first, first + run.period).strip(" ,.、。")
+        shown = unit if len(unit) <= 40 else unit[:39] + "…"
+        second = min(first + run.period, run.end - 1)
+        yield pair.finding(
+            "repetition",
+            "minor" if copies == 2 and run.period == 1 else "major",
+            "mt",
+            (tokens.spans[second][0], max(tokens.spans[run.end - 1][1], cut.end)),
+            f"“{shown}” stands {copies} times in a row, unlike anything in the source.",
+            check="repetition.loop",
+            repair=[cut]
+            if in_source == 1 and surplus and (copies > 2 or copies == run.copies)
+            else [],
+        )
+
+
+def _variety(items: list[str]) -> float:
+    return len(set(zip(items, items[1:], items[2:], strict=False))) / max(1, len(items) - 2)
+
+
+def _scattered(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    """Repeats that are not back to back, or not exact. What to keep is anybody's guess."""
+
+    def fault(span: tuple[int, int], message: str, check: str) -> Finding:
+        return pair.finding(
+            "repetition", "major", "mt", span, message, check=check, confidence=0.85
+        )
+
+    items = tokens.items
+    if max(map(len, items)) > 17:
+        stutter = _STUTTER.search(pair.mt)
+        if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
+            yield fault(stutter.span(), "These letters loop.", "repetition.letters")
+    if len(items) < 12 or len(set(items)) > 0.8 * len(items) or (variety := _variety(items)) > 0.9:
+        return
+    source_variety = _variety([t for t in Tokens(pair.src).items if t != PAUSE])
+    if variety < 0.6 and source_variety > 0.93 and pair.src.count("{") == pair.mt.count("{"):
+        yield fault((0, len(pair.mt)), "The target goes round in circles.", "repetition.circles")
+    elif source_variety > variety + 0.1:
+        sentences = list(_SENTENCE.finditer(pair.mt))
+        seen: Counter[str] = Counter()
+        for match in sentences if len(sentences) > len(_SENTENCE.findall(pair.src)) else ():
+            seen[text := match[0].strip()] += 1
+            if seen[text] == 2 and size(text) > 25:
+                span = (match.end() - len(match[0].lstrip()), match.end())
+                yield fault(span, "The target has this sentence already.", "repetition.sentence")
+
+
+def check(pair: Pair) -> list[Finding]:
+    tokens = Tokens(pair.mt)
+    return list(_loops(pair, tokens)) or list(_scattered(pair, tokens))

@@ -1,0 +1,130 @@
+"""Reading the placeholders of a text in the syntaxes that its file declares or that it shows."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+from postedit.detect.pair import Pair
+from postedit.detect.rules import icu, literals
+
+_PRINTF_FLAGS = frozenset(
+    f"{name}-format"
+    for name in (
+        "c", "c++", "objc", "python", "php", "perl", "java-printf", "javascript", "ruby", "go",
+        "awk", "lua", "tcl", "boost", "d", "sh-printf",
+    )
+)  # fmt: skip
+_POSITIONAL_FLAGS = frozenset({"c-format", "objc-format", "php-format", "java-printf-format"})
+_NUMBERED_FLAGS = frozenset({"qt-format", "qt-plural-format", "kde-format", "kde-kuit-format"})
+# These languages write 5% as %5.
+_PERCENT_FIRST = frozenset({"tr", "eu", "az", "ku", "fa", "ar", "he", "ur", "tk", "ckb"})
+_NUMBERED = r"%L?[1-9](?![0-9$]|[.,][0-9])|%L?n(?![a-z])"
+_DATE_FORMAT = re.compile(r"%[YyHMBbAIm](?![A-Za-z])")
+_PRINTF_PARTS = re.compile(r"%(?:(\d+)\$|\(([^)]+)\)|<(\w+)>)?[-+#0]*[\d*]*(\.[\d*]+)?[a-zL]*(.)")
+_FIELD_PARTS = re.compile(r"\{([^!:,}]*)(?:![rsa])?(.*)\}")
+_SAME_TYPE = {"i": "d", "u": "d", "r": "s"}
+_COUNT_NAME = re.compile(r"count|num|total|amount|quantity|^n$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    text: str
+    start: int
+    end: int
+    family: str
+    name: str
+    """The argument's name or number; empty when only its order says which it is."""
+    form: str = ""
+    """How the value is written, such as `.2f`."""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.family, self.name, self.form
+
+    @property
+    def may_be_count(self) -> bool:
+        return self.form == "d" or self.text == "%n" or bool(_COUNT_NAME.search(self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Syntax:
+    printf: str
+    """The pattern of a bare conversion, which is stricter when nothing declares printf."""
+    numbered: bool
+    shell: bool
+    fields: bool
+    declared: bool
+    """Whether the text is sure to pass through printf."""
+    positional: bool
+    """Whether the program is sure to understand `%2$s`."""
+
+
+def syntax(pair: Pair) -> Syntax:
+    flags = set(pair.segment.syntax or ())
+    source = pair.segment.src + "\n" + (pair.segment.other_src or "")
+    declared = not flags.isdisjoint(_PRINTF_FLAGS)
+    denied = any(flag.removeprefix("no-") in _PRINTF_FLAGS for flag in flags)
+    if _DATE_FORMAT.search(source) or (denied and not declared):
+        printf, declared = "", False  # A date format is rightly rewritten for each locale.
+    elif declared:
+        printf = f"%{literals.CONVERSION}"
+    else:
+        # "20%off" and "%complete" are prose, but "%dms" and "%sName" are not.
+        printf = rf"(?<![0-9])(?<![0-9][ \u00a0\u202f](?=%[^sd@]))%{literals.CONVERSION}"
+        printf += r"(?:(?<=[sd@])|(?![a-z]{2}))"
+    numbered = not flags.isdisjoint(_NUMBERED_FLAGS) or (
+        not declared and pair.src_lang not in _PERCENT_FIRST and bool(re.search(_NUMBERED, source))
+    )
+    shell = not flags.isdisjoint({"sh-format", "perl-format"})
+    fields = not any(flag.startswith("no-") and "brace" in flag for flag in flags)
+    return Syntax(printf, numbered, shell, fields, declared, bool(flags & _POSITIONAL_FLAGS))
+
+
+@cache
+def _pattern(rules: Syntax) -> re.Pattern[str]:
+    never = "(?!)"
+    families = {
+        "skip": f"%%|{literals.URL}",
+        "template": literals.TEMPLATE + (r"|\$[A-Za-z_]\w*+" if rules.shell else ""),
+        "printf": f"{literals.NAMED_PRINTF}|{rules.printf or never}",
+        "numbered": _NUMBERED if rules.numbered else never,
+        "field": literals.FIELD if rules.fields else never,
+    }
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in families.items()))
+
+
+def _slot(match: re.Match[str]) -> Slot:
+    text, family = match[0], match.lastgroup or ""
+    name, form = "".join(text.split()), ""
+    if family == "printf" and (parts := _PRINTF_PARTS.fullmatch(text)):
+        name = parts[1] or parts[2] or parts[3] or ""
+        form = (parts[4] or "") + _SAME_TYPE.get(parts[5], parts[5])
+    elif family == "field" and (parts := _FIELD_PARTS.fullmatch(text)):
+        # A date's pattern belongs to the locale; a number's precision belongs to the program.
+        precision = re.fullmatch(r":,?(\.\d+[fe%])", parts[2])
+        name, form = parts[1], precision[1] if precision else ""
+    elif family == "numbered":
+        name = name.replace("L", "")
+    return Slot(text, match.start(), match.end(), family, name, form)
+
+
+def read(text: str, rules: Syntax, *, in_icu: bool = False) -> list[Slot]:
+    if in_icu:
+        text = literals.blank(text, icu.parse(text).skeleton)
+    slots: list[Slot] = []
+    for match in _pattern(rules).finditer(text):
+        if match.lastgroup != "skip":
+            slots.append(_slot(match))
+    return slots
+
+
+def numbered_in_order(slots: list[Slot], families: set[str]) -> list[Slot]:
+    """Give `%s %s` the names of `%1$s %2$s`, and `{} {}` those of `{0} {1}`."""
+    following = {"printf": 1, "field": 0}
+    named = []
+    for slot in slots:
+        if not slot.name and slot.family in families:
+            slot = replace(slot, name=str(following[slot.family]))
+            following[slot.family] += 1
+        named.append(slot)
+    return named

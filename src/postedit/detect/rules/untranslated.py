@@ -1,0 +1,167 @@
+"""Source text that was copied into the target, whole or in part."""
+
+import re
+from collections.abc import Iterator
+
+from rapidfuzz import fuzz
+
+from postedit.detect.pair import Pair
+from postedit.detect.rules import language, lexicon, literals, scripts
+from postedit.detect.rules.extent import size
+from postedit.segment import Finding, Severity
+
+_CASED = scripts.RANGES["Latn"] + scripts.RANGES["Cyrl"] + scripts.RANGES["Grek"]
+# A word that touches `_`, `/`, `=`, a digit or a leading dash is part of a command or a name.
+_WORD = re.compile(
+    rf"(?<![{_CASED}0-9_/\\=@#$.'’-])[{_CASED}]++(?:['’-][{_CASED}]++)*+(?![0-9_/\\=(@]|[.:][{_CASED}])"
+)
+_LETTERS = re.compile(r"[^\W\d_]+")
+# What is quoted, bracketed or set as code is often meant to stay as it is.
+_CITED = re.compile(
+    r"""\([^()]{1,300}\)|\[[^\[\]]{1,300}\]|"[^"]{1,300}"|[“„][^“”„]{1,300}[“”]|”[^”]{1,300}”|«[^«»]{1,300}»"""
+    r"|»[^«»]{1,300}«|「[^「」]{1,300}」|『[^『』]{1,300}』|《[^《》]{1,300}》|〈[^〈〉]{1,300}〉|‘[^‘’]{1,300}’"
+    r"|(?<!\w)'[^']{1,300}'(?![a-z])|`+[^`]{1,300}`+|[#@]\w+"
+)
+_CODE = re.compile(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)\b[^<>]*>[^<]*+")
+_COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] ")
+_LATIN_PHRASE = re.compile(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
+_LATIN = frozenset({"Latn"})
+
+
+def _fault(
+    pair: Pair, span: tuple[int, int], message: str, check: str, severity: Severity = "major"
+) -> Finding:
+    check = f"untranslated.{check}"
+    return pair.finding("untranslated", severity, "mt", span, message, check=check, confidence=0.95)
+
+
+def _running_text(text: str) -> str:
+    if "<" in text:
+        text = literals.blank(text, [match.span() for match in _CODE.finditer(text)], "\0")
+    return literals.blank(text, literals.spans(text), "\0")
+
+
+def _telling(pair: Pair, *lists: str) -> frozenset[str]:
+    """Everyday words of the source language that the target language does not share."""
+    words = frozenset().union(*(lexicon.word_set(pair.src_lang, name) for name in lists))
+    if "Latn" not in (scripts.of_language(pair.segment.tgt_lang) or _LATIN):
+        return words
+    shared = lexicon.word_set(pair.tgt_lang, "function") | lexicon.word_set(pair.tgt_lang, "common")
+    return frozenset(word for word in words - shared if len(word) > 1)
+
+
+def _needs_translation(pair: Pair) -> Severity | None:
+    """How sure it is that a text has words to translate, not only names, codes or cognates."""
+    text = _running_text(pair.mt)
+    home = scripts.of_language(pair.segment.tgt_lang)
+    if home and size("".join(scripts.foreign(home).findall(text))) > 2.5:
+        return "major"
+    words = _WORD.findall(text)
+    if not words:  # A script without case, shared by both languages or with the target's unknown.
+        return "major" if size("".join(_LETTERS.findall(text))) > 24 or "。" in text else None
+    lower = [word for word in words if word.islower() and len(word) > 1]
+    everyday = _telling(pair, "function", "common")
+    telling = sum(word.lower() in everyday for word in words)
+    other_script = bool(home) and "Latn" not in home
+    is_sentence = words[0][0].isupper() and text.rstrip().endswith((".", "!", "?"))
+    if _COMMAND.search(text) and not (is_sentence and telling):
+        return None
+    if len(words) == 1:
+        return "minor" if telling and words[0].lower() in _telling(pair, "common") else None
+    if telling and (any(word not in everyday for word in lower) or 2 * telling > len(words)):
+        return "major"
+    if telling > 1 and is_sentence:
+        return "major"
+    if len(lower) >= (1 if other_script else 2) and is_sentence:
+        return "major"
+    if len(lower) >= (2 if other_script else 4) and (words[0][0].isupper() or len(lower) > 4):
+        return "major"
+    return None
+
+
+def _is_copy(pair: Pair) -> bool:
+    if abs(len(pair.src) - len(pair.mt)) > 6 + len(pair.src) // 10:
+        return False
+    if fuzz.ratio(pair.src[:200].lower(), pair.mt[:200].lower(), score_cutoff=70) == 0:
+        return False
+    return _LETTERS.findall(pair.src.lower()) == _LETTERS.findall(pair.mt.lower())
+
+
+def _foreign_letters(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
+    if not home or pair.mt.isascii() or not scripts.foreign(home).search(pair.mt):
+        return
+    text = _CITED.sub(lambda match: "\0" * len(match[0]), _running_text(pair.mt))
+    source_scripts = scripts.letters(scripts.of_language(pair.segment.src_lang))
+    for number, match in enumerate(scripts.foreign(home).finditer(text)):
+        phrase = match[0]
+        is_han = scripts.count(phrase, frozenset({"Hani"})) == len(phrase)
+        # Greek letters are symbols, single letters make emoticons, and Korean may use hanja.
+        fewest = (
+            4
+            if "\u0386" <= phrase[0] <= "\u03ce"
+            else 1
+            if is_han
+            else 3
+            if phrase < "\u3000"
+            else 2
+        )
+        if is_han and "Hang" in home:
+            fewest = 2
+        glossed = text[match.end() : match.end() + 2].strip().startswith("\0")
+        if len(phrase) < fewest or glossed or number > 50:
+            continue
+        if phrase not in pair.src:
+            yield _fault(pair, match.span(), "This is in another language's script.", "script")
+        elif source_scripts.match(phrase) or not pair.src_lang:
+            yield _fault(pair, match.span(), "This was left in the source language.", "stretch")
+
+
+def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
+    """Runs of the source's words, in its order, that read as prose."""
+    other_script = (
+        bool(home) and "Latn" not in home and "Latn" in scripts.of_language(pair.src_lang)
+    )
+    fewest = 3 if other_script else 4
+    if other_script:
+        suspect = _LATIN_PHRASE.search(pair.mt) is not None
+    else:
+        suspect = len(set(pair.src.split()).intersection(pair.mt.split())) >= fewest - 1
+    if not suspect:
+        return
+    source = _WORD.findall(pair.src.lower())
+    neighbours = set(zip(source, source[1:], strict=False))
+    text = _CITED.sub(lambda match: "\0" * len(match[0]), _running_text(pair.mt))
+    runs: list[list[re.Match[str]]] = [[]]
+    for word in _WORD.finditer(text):
+        last = runs[-1][-1] if runs[-1] else None
+        adjacent = last and text[last.end() : word.start()] in (" ", ", ")
+        if last and not (adjacent and (last[0].lower(), word[0].lower()) in neighbours):
+            runs.append([])
+        runs[-1].append(word)
+    for run in (run for run in runs if len(run) >= fewest):
+        grammar = _telling(pair, "function")
+        lower = [word[0] for word in run if word[0].islower()]
+        glue = sum(word[0].lower() in grammar for word in run)
+        content = sum(word not in lexicon.word_set(pair.src_lang, "function") for word in lower)
+        if grammar:
+            is_prose = glue and content and len(lower) >= fewest - 1 and 2 * len(lower) > len(run)
+        else:
+            is_prose = len(lower) >= 6 and language.identify(" ".join(lower)) != pair.tgt_lang
+        if is_prose:
+            span = (run[0].start(), run[-1].end())
+            yield _fault(pair, span, "This was left in the source language.", "stretch")
+
+
+def check(pair: Pair) -> Iterator[Finding]:
+    same_language = pair.src_lang == pair.tgt_lang != ""
+    if _is_copy(pair):
+        severity = None if same_language else _needs_translation(pair)
+        # A source may quote a text that is in the target language already.
+        if severity and not (pair.tgt_lang and language.identify(pair.mt) == pair.tgt_lang):
+            yield _fault(pair, (0, len(pair.mt)), "The source was copied.", "copy", severity)
+    elif wrong := language.wrong_language(pair):
+        yield wrong
+    elif not same_language:
+        home = scripts.of_language(pair.segment.tgt_lang)
+        yield from _foreign_letters(pair, home)
+        yield from _copied_words(pair, home)
