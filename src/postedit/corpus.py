@@ -23,7 +23,7 @@ from postedit.words import Range
 
 EOS = "<EOS>"
 """Since 2022 each of WMT's targets ends in this word, which is BAD if the end is missing."""
-_TAGS = {"OK": False, "BAD": True, "0": False, "1": True}
+TAGS = {"OK": False, "BAD": True, "0": False, "1": True}
 LABELS = {"NOT": False, "ERR": True}
 _SEVERITIES = {"neutral", "undecided", "minor", "major", "critical"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -112,9 +112,9 @@ def read_lines(path: Path) -> Iterator[str]:
     """Lines of UTF-8, which end only at a line feed: texts may hold other line separators."""
     number = 0
     try:
-        with path.open("rb") as file:
-            packed = file.peek(2).startswith(b"\x1f\x8b")
-            for number, line in enumerate(gzip.open(file) if packed else file, 1):  # noqa: B007
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            for line in file:
+                number += 1
                 yield line.decode("utf-8-sig").rstrip("\r\n")
     except UnicodeDecodeError:
         raise PosteditError(f"{path}:{number}: not UTF-8. Save the file as UTF-8.") from None
@@ -151,7 +151,7 @@ def write_rows(path: Path, rows: Iterable[Mapping[str, Any]]) -> int:
     """Write JSON Lines, gzipped if the name says so, and count them. Equal rows, equal bytes."""
     count = 0
     with replacing(path) as draft, draft.open("wb") as file:
-        packed = path.suffix == ".gz"
+        packed = path.suffix.lower() == ".gz"
         with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as out:
             for row in rows:
                 out.write(json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace"))
@@ -195,10 +195,10 @@ def parse_tags(
     place: str, line: str, words: Sequence[Range]
 ) -> tuple[list[Mark], list[int] | None]:
     """A line of OK and BAD as runs of bad words, and as bad gaps if it also tags those."""
-    unknown = [tag for tag in line.split() if tag.upper() not in _TAGS]
+    unknown = [tag for tag in line.split() if tag.upper() not in TAGS]
     if unknown:
         raise PosteditError(f"{place}: {unknown[0][:20]!r} is no tag. Use OK and BAD.")
-    tags = [_TAGS[tag.upper()] for tag in line.split()]
+    tags = [TAGS[tag.upper()] for tag in line.split()]
     if len(tags) == len(words):
         return bad_runs(words, tags), None
     if len(tags) == 2 * len(words) + 1:

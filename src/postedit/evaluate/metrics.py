@@ -122,7 +122,7 @@ class Scorer:
             values = [metric.corpus_score(lines, [references]).score for lines in systems]
             return [Score(value, str(metric.get_signature())) for value in values]
         logging.getLogger("sacrebleu").setLevel(logging.WARNING)
-        named = [(str(number), lines) for number, lines in enumerate(systems)]
+        named: Any = [(str(number), lines) for number, lines in enumerate(systems)]
         test: Any = PairedTest(named, {name: metric}, [references], "bs", samples)
         signatures, results = test()
         ((key, signature),) = signatures.items()

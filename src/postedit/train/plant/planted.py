@@ -86,7 +86,8 @@ def apply(text: str, changes: Iterable[Change]) -> tuple[str, list[Span]]:
         pieces += text[done:start], new
         length += start - done
         if kind:
-            spans.append(Span(length + len(new) - len(new.lstrip()), length + len(new), kind))
+            start = length + len(new) - len(new.lstrip())
+            spans.append(Span(start, start + len(new.strip()), kind))
         length += len(new)
         done = end
     return "".join([*pieces, text[done:]]), spans

@@ -17,7 +17,7 @@ from postedit.train.plant.names import find_names
 from postedit.train.plant.planted import GAP, Change, Planted, Span, apply
 from postedit.words import Range, split
 
-_NUMBER = regex.compile(r"(?<![\d\p{Latin}%{$]|\d[.,])\d+(?:[.,]\d+)*")
+NUMBER = regex.compile(r"(?<![\d\p{Latin}%{$]|\d[.,])\d+(?:[.,]\d+)*")
 _CLAUSE = regex.compile(r"(?:[^,;:.!?、。，；：！？،।\n]|(?<=\w)[.,:](?=[0-9A-Za-z]))+")
 _ENCLOSURE = regex.compile(r"[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\"<>%]")
 _QUESTION = regex.compile("[?？؟]")
@@ -94,9 +94,9 @@ def _name(pair: Segment, rng: Random) -> list[Option]:
 
 
 def _number(pair: Segment, rng: Random) -> list[Option]:
-    in_source = {_digits(match[0]): match.span() for match in _NUMBER.finditer(pair.src)}
+    in_source = {_digits(match[0]): match.span() for match in NUMBER.finditer(pair.src)}
     options = []
-    for match in _NUMBER.finditer(pair.mt):
+    for match in NUMBER.finditer(pair.mt):
         new = other_number(match[0], rng)
         if _digits(match[0]) in in_source and _digits(new) not in in_source:
             options.append(
