@@ -89,6 +89,14 @@ def test_issues_tell_what_a_change_repaired_left_and_brought():
     assert not any(issue.repaired for issue in issues(still_wrong))
 
 
+@pytest.mark.parametrize(
+    ("message", "quote"), [("“go” stands twice.", ""), ("Use “stop”.", "go go")]
+)
+def test_a_span_is_quoted_once(message, quote):
+    (issue,) = issues(result("s", "go go", ("go go", "repetition", "major", message)))
+    assert issue.quote == quote
+
+
 def test_a_repair_is_proposed_unless_locked_or_refused():
     found = result("15", "a 150", ("150",))
     edits = (Edit(2, 5, "15"), Edit(3, 4, "overlaps"))

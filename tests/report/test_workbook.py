@@ -69,13 +69,11 @@ def test_text_stays_text(written, tmp_path):
     book = written([hostile(text) for text in HOSTILE], notices=tuple(HOSTILE))
     cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
-    # openpyxl leaves the format's own escape for an underscore as it is in the file.
-    texts = [str(row["Source"]).replace("_x005F", "") for row in rows(book)[::2]]
+    texts = [str(row["Source"]) for row in rows(book)[::2]]
     assert texts == [printable(text.replace("\r", ""), keep="\n") for text in HOSTILE]
     with zipfile.ZipFile(tmp_path / "report.xlsx") as parts:
         strings = etree.fromstring(parts.read("xl/sharedStrings.xml"))
-    assert {text for text in strings.itertext() if "x0041" in text} >= {"_x005F_x0041_ &amp; ]]>"}
-    assert not any("_x005F_x005F" in text for text in strings.itertext())
+    assert not any("_x0" in text for text in strings.itertext())
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """A result as a reviewer meets it: its issues, its proposal and its place in the queue."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
+from postedit.report.wording import shortened
 from postedit.segment import RANK, Finding, Result
+
+_QUOTED = re.compile("“([^“”]+)”")
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +17,14 @@ class Issue:
     """The changed target no longer has it."""
     in_output: bool = False
     """It was found only in the changed target, so target offsets count in `output`."""
+
+    @property
+    def quote(self) -> str:
+        """The span in brief, or nothing where the message quotes it already."""
+        text = self.finding.text
+        if any(quoted in text for quoted in _QUOTED.findall(self.finding.message)):
+            return ""
+        return shortened(text, 48)
 
 
 def issues(result: Result) -> list[Issue]:

@@ -6,7 +6,7 @@ from html import escape
 from postedit.report.figures import STATUSES
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import Piece, diff, elided, highlighted
-from postedit.report.wording import ORIGINS, counted, printable, segment_name, shortened, usage_line
+from postedit.report.wording import ORIGINS, counted, printable, segment_name, usage_line
 from postedit.run import Run
 from postedit.segment import Result
 
@@ -59,7 +59,7 @@ def run_html(run: Run) -> str:
 
 def _issue(issue: Issue) -> str:
     finding = issue.finding
-    quoted = f" “<bdi>{_text(shortened(finding.text, 48))}</bdi>”" if finding.text else ""
+    quoted = f" “<bdi>{_text(issue.quote)}</bdi>”" if issue.quote else ""
     outcome = ", repaired" if issue.repaired else ", after the edit" if issue.in_output else ""
     return (
         f"<b>{finding.kind}</b>{quoted}: {_text(finding.message)} ({ORIGINS[finding.by]}{outcome})"

@@ -68,6 +68,7 @@ def _issue(issue: Issue, result: Result) -> dict[str, Any]:
         "start": utf16_length(text[: finding.start]),
         "end": utf16_length(text[: finding.end]),
         "text": finding.text,
+        "quote": issue.quote,
         "origin": ORIGINS[finding.by],
         "confidence": round(float(finding.confidence), 2) if finding.by == "encoder" else None,
         "message": finding.message,

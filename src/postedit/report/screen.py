@@ -49,8 +49,8 @@ class Screen:
 
     def show(self, lines: Iterable[Line]) -> None:
         if self._console is None:
-            for label, body in lines:
-                parts = self._prepared([label, *body], _BRACKETS)
+            for line in lines:
+                parts = self._prepared([line.label, *line.body], _BRACKETS)
                 self._stream.write("".join(text for text, _ in parts) + "\n")
             return
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, BinaryIO
 
 import regex
-from xlsxwriter import Workbook  # type: ignore[import-untyped]
+from xlsxwriter import Workbook
 
 from postedit.report.pieces import Piece, elided, utf16_length
 from postedit.report.wording import printable
@@ -45,6 +45,9 @@ _FONTS: dict[str, dict[str, Any]] = {
     "deleted": {"font_color": "#C8102E", "font_strikeout": True},
     "inserted": {"font_color": "#12693A", "bold": True, "underline": 1},
 }
+# A spreadsheet reads `_x0041_` as "A", and XlsxWriter escapes that twice in rich text. Cut into
+# two runs, it needs no escape.
+_ESCAPE = regex.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 _STARTS_RIGHT_TO_LEFT = regex.compile(r"\P{L}*+[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
@@ -100,6 +103,9 @@ class Sheet:
         ]
         if sum(utf16_length(piece.text) for piece in pieces) > _CELL_LIMIT:
             pieces = elided(pieces, _CELL_LIMIT // 3)
+        pieces = [
+            Piece(part, role) for text, role in pieces for part in _ESCAPE.split(text) if part
+        ]
         text = "".join(piece.text for piece in pieces)
         if not text.isascii() and _STARTS_RIGHT_TO_LEFT.match(text):
             styles += ("right to left",)

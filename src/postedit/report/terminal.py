@@ -11,13 +11,14 @@ from postedit.report.pieces import diff, elided, highlighted
 from postedit.report.screen import Line, Screen, Styled
 from postedit.report.wording import ORIGINS, counted, printable, segment_name, shortened, usage_line
 from postedit.run import Summary
-from postedit.segment import RANK, Result, Status
+from postedit.segment import RANK, Result, Side, Status
 
 __all__ = ["Terminal", "printable"]
 
 _TEXT_LIMIT = 420
 _ISSUE_LIMIT = 12
 _CAUSE_LIMIT = 3
+_SIDES: dict[Side, str] = {"src": "source", "mt": "target"}
 _STATUSES: tuple[Status, ...] = ("ok", "fixed", "flagged", "failed", "skipped")
 
 
@@ -53,7 +54,7 @@ class Terminal:
 def _result_lines(result: Result) -> Iterator[Line]:
     segment = result.segment
     yield Line(body=_heading(result))
-    for label, side in (("source", "src"), ("target", "mt")):
+    for side, label in _SIDES.items():
         pieces = highlighted(segment.text(side), result.findings, side)
         yield _labelled(label, elided(pieces, _TEXT_LIMIT) or [("(empty)", "quiet")])
     if (proposed := proposal(result)) is not None:
@@ -93,9 +94,9 @@ def _heading(result: Result) -> list[Styled]:
 
 def _issue_line(issue: Issue) -> Line:
     finding = issue.finding
-    body = [(finding.kind, "strong")]
-    if finding.text:
-        body.append((f' "{shortened(finding.text, 48)}"', "plain"))
+    body: list[Styled] = [(finding.kind, "strong")]
+    if issue.quote:
+        body.append((f' "{issue.quote}"', "plain"))
     body.append((f": {shortened(finding.message, _TEXT_LIMIT)}", "plain"))
     body.append(
         (f" ({ORIGINS[finding.by]}{', after the edit' if issue.in_output else ''})", "quiet")

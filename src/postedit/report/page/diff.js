@@ -52,16 +52,16 @@ function agreements(before, after) {
 function diff(old, current) {
   if (old === current) return [{ kept: old, deleted: "", inserted: "" }];
   const [before, after] = [words(old), words(current)];
+  let shared = 0;
+  while (shared < before.length && before[shared] === after[shared]) shared++;
+  const stretches = [{ kept: before.splice(0, shared).join(""), deleted: "", inserted: "" }];
+  after.splice(0, shared);
   // Setting the shared ending aside keeps a long loop from turning the rest into a change.
   const ending = [];
   while (before.length && before.at(-1) === after.at(-1)) {
     ending.push(before.pop());
     after.pop();
   }
-  let shared = 0;
-  while (shared < before.length && before[shared] === after[shared]) shared++;
-  const stretches = [{ kept: before.splice(0, shared).join(""), deleted: "", inserted: "" }];
-  after.splice(0, shared);
 
   let [x, y] = [0, 0];
   for (const [nextX, nextY] of [...agreements(before, after), [before.length, after.length]]) {

@@ -187,12 +187,8 @@ function issueItem(segment, issue, position, active) {
       "p",
       {},
       segment.issues.length > 1 &&
-        issue.text &&
-        make(
-          "bdi.quote",
-          { lang: writing(segment, issue.side).lang },
-          inline(shortened(issue.text, 40)),
-        ),
+        issue.quote &&
+        make("bdi.quote", { lang: writing(segment, issue.side).lang }, inline(issue.quote)),
       make("bdi", {}, printable(issue.message)),
     ),
   );
