@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from postedit.detect.pair import Pair, Proof
 from postedit.detect.rules import literals
 from postedit.detect.rules.quantities import symbols, verdicts
-from postedit.detect.rules.quantities.calendar import mark_days
+from postedit.detect.rules.quantities.calendar import as_date, mark_days
 from postedit.detect.rules.quantities.lexicon import lexicon
 from postedit.detect.rules.quantities.matching import Matching
-from postedit.detect.rules.quantities.quantity import Certainty, Fault, Quantity
+from postedit.detect.rules.quantities.quantity import Fault, Quantity
 from postedit.detect.rules.quantities.reader import VULGAR_FRACTIONS, link_ranges, read_digits
 from postedit.detect.rules.quantities.repairs import value_repair
 from postedit.detect.rules.quantities.swaps import swapped
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.words import has_words, read_words
-from postedit.segment import Finding
+from postedit.segment import Edit, Finding
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
+_WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
 
 def _match(src: Text, source: list[Quantity], mt: Text, target: list[Quantity]) -> Matching:
@@ -25,6 +26,9 @@ def _match(src: Text, source: list[Quantity], mt: Text, target: list[Quantity]) 
         if len(quantities) > 1:
             mark_days(text, quantities)
             link_ranges(text, quantities)
+    if any(quantity.role == "day" for quantity in (*source, *target)):
+        source = [field for quantity in source for field in as_date(src, quantity)]
+        target = [field for quantity in target for field in as_date(mt, quantity)]
     return Matching(src, list(source), mt, list(target))
 
 
@@ -44,11 +48,18 @@ def _swaps(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
         yield second, Fault("swap", severity, "mt", second.extent, message, 0.9)
 
 
+def _in_own_width(pair: Pair, edit: Edit) -> Edit:
+    """The pair's text is folded to the usual width, but a repair keeps to the target's."""
+    start, end = pair.views["mt"].span(edit.start, max(edit.end, edit.start + 1))
+    wide = any("！" <= char <= "～" for char in pair.segment.mt[start:end])
+    return Edit(edit.start, edit.end, edit.text.translate(_WIDE)) if wide else edit
+
+
 def check(pair: Pair) -> Iterator[Finding | Proof]:
     """Findings for the quantities that differ, and a proof on both sides for each right one."""
     src_lexicon = lexicon(pair.segment.src_lang, pair.src)
     worded = has_words(pair.src, src_lexicon)
-    if not (worded or _DIGIT.search(pair.src) or _DIGIT.search(pair.mt)) or pair.src == "":
+    if not (worded or _DIGIT.search(pair.src) or _DIGIT.search(pair.mt)):
         return
     src = Text(pair.src, src_lexicon, literals.spans(pair.src))
     mt = Text(pair.mt, lexicon(pair.segment.tgt_lang, pair.mt), literals.spans(pair.mt))
@@ -70,10 +81,10 @@ def check(pair: Pair) -> Iterator[Finding | Proof]:
             fault.severity,
             fault.side,
             fault.span,
-            fault.message,
+            fault.message.replace("..", "."),
             check=f"quantity.{fault.check}",
             confidence=fault.confidence,
-            repair=fault.repair,
+            repair=[_in_own_width(pair, edit) for edit in fault.repair],
         )
     for old, new in (*matching.same, *matching.converted):
         if new in doubted or "name" in (old.role, new.role) or old.sign != new.sign:

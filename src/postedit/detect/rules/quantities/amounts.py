@@ -69,14 +69,14 @@ def _addend(text: Text, at: int, *, in_words: bool) -> tuple[int, Decimal] | Non
 
 def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
     """Take in the scale words and smaller numbers that follow the quantity's first piece."""
-    in_words = quantity.digits is None
+    in_words = not text.folded[quantity.start].isdecimal()
     groups = [(quantity.value, quantity.value if bare_scale else ONE)]
     room = quantity.value if bare_scale else _room_after(quantity.value) if in_words else 0
     scale, other_scale, last_word = ONE, ONE, ""
     added = False
     end = quantity.end
     for _ in range(_MOST_PIECES):
-        at = text.skip(end, " -" if not text.lexicon.cjk else " ")
+        at = text.skip(text.skip(end, "+"), " " if text.lexicon.cjk else " -")
         found = scale_at(text, at, whole=not in_words)
         if found and (size := found[1][0]) != groups[-1][1] and groups[0][0] < _LARGEST:
             smaller = Decimal(0)
@@ -103,7 +103,10 @@ def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
         quantity.digits = None
         quantity.parts = tuple(amount for amount, _ in groups)
         quantity.others = ()
-        if text.lexicon.language == "zh" and len(groups) > 1 and groups[-1][0] < 10:
+        clipped = (
+            len(groups) > 1 and groups[-1][0] < 10 < groups[-2][1] and text.lower[end - 2] != "零"
+        )
+        if text.lexicon.language == "zh" and clipped:
             # 一万五 is 15,000.
             quantity.others = (value + groups[-1][0] * (groups[-2][1] / 10 - 1),)
     else:
@@ -111,7 +114,8 @@ def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
         if other_scale != scale:
             others.append(first * other_scale)
         second = ALSO_SCALES.get((text.lexicon.language, last_word))
-        if scale == 12 or (second and not text.counted_at(end)):
-            others.append(first * (second or 1))
+        also_unit = text.lexicon.unit_names.entries.get(last_word)
+        if scale == 12 or also_unit or (second and not text.counted_at(end)):
+            others += first, first * (second or 1)
         quantity.others, quantity.parts, quantity.scale = tuple(others), (), scale
     quantity.value, quantity.end = value, end

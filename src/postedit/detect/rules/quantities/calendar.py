@@ -16,10 +16,12 @@ _MINUTES = re.compile(r" ?(?:([0-5]?[0-9])(?: ?[分분]|(?<=[点點]..)(?![0-9])
 _PERIODS = Phrases(
     by_word({0: number_words.MORNING, 12: number_words.AFTERNOON, -1: number_words.SOME_HOUR})
 )
+_LAST_HOUR = 29  # Japanese timetables count on past midnight.
 _GERMAN_AM = re.compile(r" am \w")
 _CENTURY_AND_DECADE = re.compile(r" ?世[纪紀] ?([0-9]0) ?(?=年代)")
 _SHORT_YEAR = re.compile(r" ?[年년]|['’]?s\b|-?er\b|-[a-zа-я]|\.")
 _SHORT_YEAR_BEFORE = re.compile(r"(?:['’‘]|fy ?|années |años |anni |anos |jaren |[0-9]{4}[-–/])$")
+_DECADE = re.compile(r"['’]?s\b|-?er\b| ?年代|년대|-(?:tal|luk|luv|х|е)")
 _MONTH_WORD = re.compile(r" ?[月월]")
 _DAY_GAP = re.compile(r"(?:st|nd|rd|th|er|\.|º|-?[а-я]{1,2}|[月월])?,? ?(?:of |de |the |ב-?)?")
 _DAY_WORD = re.compile(r" ?[日号號일]")
@@ -42,7 +44,7 @@ def read_date(text: Text, at: int) -> list[Quantity]:
             roles = ("", "", "year")
         else:
             roles = ("day", "month", "year") if day_first else ("month", "day", "year")
-    elif len(match[4]) == 2 and (match[2] == "/" or len(match[1]) == len(match[3]) == 2):
+    elif len(match[4]) == 2 and (match[2] == "/" or text.lexicon.day_first or len(match[3]) == 2):
         roles = ("", "", "")
     else:
         return []
@@ -54,6 +56,21 @@ def read_date(text: Text, at: int) -> list[Quantity]:
         for field in (fields[0], fields[2]):
             field.others = (field.value + 2000, field.value + 1900)
     return fields
+
+
+def as_date(text: Text, quantity: Quantity) -> list[Quantity]:
+    """`9/18` as two fields, once the other side shows that it is a date."""
+    if quantity.role != "slashed" or min(quantity.parts) > 12 or max(quantity.parts) > 31:
+        return [quantity]
+    if quantity.parts == (24, 7):
+        return [quantity]
+    slash = text.folded.index("/", quantity.start)
+    spans = (quantity.start, slash), (slash + 1, quantity.end)
+    roles: list[Role] = ["day" if part > 12 else "month" for part in quantity.parts]
+    return [
+        Quantity(*span, part, role=role if "day" in roles else "", digits=span)
+        for span, part, role in zip(spans, quantity.parts, roles, strict=True)
+    ]
 
 
 def set_time(quantity: Quantity, hour: int, minute: int, half: int) -> None:
@@ -78,7 +95,7 @@ def read_time(text: Text, quantity: Quantity) -> bool:
     if clock := _CLOCK.match(lower, start):
         hour, minute, end, seconds = int(clock[1]), int(clock[3]), clock.end(), clock[4]
         marked = clock[2] != "."
-    elif quantity.value > 24 or quantity.value % 1:
+    elif quantity.value > _LAST_HOUR or quantity.value % 1:
         return False
     else:
         hour = int(quantity.value)
@@ -106,7 +123,7 @@ def read_time(text: Text, quantity: Quantity) -> bool:
         if text.lexicon.cjk and end == quantity.end and text.counted_at(end):
             return False  # 朝2錠 is two tablets in the morning.
         half, period = found[1], (found[0], before)
-    if hour > 24 or not (marked or period):
+    if hour > (_LAST_HOUR if text.lexicon.language == "ja" else 24) or not (marked or period):
         return False
     written = quantity.value
     quantity.end, quantity.period = end, period
@@ -131,6 +148,9 @@ def read_year(text: Text, quantity: Quantity) -> bool:
         quantity.value, quantity.others = value + era[1], ()
         return True
     if value >= 1300:
+        if value % 10 == 0 and _DECADE.match(lower, quantity.end):
+            # The 1980s are the eighties, and the 1800s the 19th century.
+            quantity.others += (value % 100 or value // 100 + 1,)
         offsets = number_words.UNMARKED_ERAS.get(lexicon.language, ())
         quantity.others += tuple(value + offset for offset in offsets)
     elif lexicon.cjk and 1 <= value <= 12 and _MONTH_WORD.match(lower, quantity.end):

@@ -2,20 +2,31 @@
 
 import math
 from decimal import Decimal
-from enum import Enum
+from enum import IntEnum
+from functools import lru_cache
 
+from postedit.detect.rules.quantities.lexicon import listed
+from postedit.detect.rules.quantities.number_words import OUT_OF
 from postedit.detect.rules.quantities.quantity import Quantity
-from postedit.detect.rules.quantities.units import UNITS, convert, dimensions
+from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.units import CURRENCIES, UNITS, convert, dimensions
 
+_OUT_OF = frozenset(listed(OUT_OF))
 _EXACT = 0.03
 # Translators turn 100 yards into 100 metres, and 350 °F into 180 °C.
 _ROUGH = 0.13
 _ROUGH_DEGREES = 1.0
+_WORST_ROUNDING = 0.3
+_RATE_SLACK = 4
 # A month is four weeks or thirty days.
-_CALENDAR = {"month": 0.09, "year": 0.015}
+_CALENDAR = {"month": 0.09, "year": 0.015, "week": 0.08}
 
 
-class Fit(Enum):
+# "Per hour" is said in too many ways to read, so a distance opposite a speed is that speed.
+_SPEEDS = {"km": "km/h", "mile": "mph", "m": "m/s"}
+
+
+class Fit(IntEnum):
     NONE = 0
     PLAUSIBLE = 1
     PROVEN = 2
@@ -29,11 +40,15 @@ def _last_place(value: Decimal) -> float:
     return float(Decimal(1).scaleb(int(value.normalize().as_tuple().exponent)))
 
 
-def _fit(expected: float, found: float, place: float, old: str, new: str) -> Fit:
+def _fit(expected: float, target: Quantity, reading: Decimal, old: str, new: str) -> Fit:
+    found = _signed(target, reading)
     if math.isclose(expected, found, rel_tol=1e-9):
         return Fit.PROVEN
     error = abs(expected - found)
     share = error / max(abs(expected), 1e-12)
+    if share > _WORST_ROUNDING and error > _ROUGH_DEGREES:
+        return Fit.NONE
+    place = _last_place(reading)
     if not (UNITS[old].customary or UNITS[new].customary):
         slack = max(_CALENDAR.get(old, 0), _CALENDAR.get(new, 0))
         rounded = error <= place / 2 and share <= 0.05
@@ -43,7 +58,11 @@ def _fit(expected: float, found: float, place: float, old: str, new: str) -> Fit
         return Fit.PROVEN if close else Fit.PLAUSIBLE if share <= 0.07 else Fit.NONE
     if share <= _EXACT:
         return Fit.PROVEN
-    return Fit.PLAUSIBLE if share <= _ROUGH or (error <= place / 2 and share < 0.3) else Fit.NONE
+    return (
+        Fit.PLAUSIBLE
+        if share <= _ROUGH or (error <= place / 2 and share < _WORST_ROUNDING)
+        else Fit.NONE
+    )
 
 
 def _counterparts(units: tuple[str, ...]) -> tuple[str, ...]:
@@ -57,32 +76,52 @@ def _counterparts(units: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(unit for group in found for unit in group)
 
 
+def _opposite(units: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    if "speed" in dimensions(others):
+        return (*units, *(_SPEEDS[unit] for unit in units if unit in _SPEEDS))
+    return units
+
+
+@lru_cache(maxsize=4096)
+def _routes(source: tuple[str, ...], target: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The conversions that may lead from one unit word to the other."""
+    return [
+        (old, new)
+        for old in _opposite(source, target) or _counterparts(target)
+        for new in _opposite(target, source) or _counterparts(source)
+        if old != new
+        and UNITS[old].dimension == UNITS[new].dimension
+        and (UNITS[old].dimension != "money" or "cent" in (old, new))
+    ]
+
+
 def conversion(source: Quantity, target: Quantity) -> Fit:
     """How well the target fits as the source's amount in another unit."""
-    old_units = source.units or _counterparts(target.units)
-    new_units = target.units or _counterparts(source.units)
+    if "°" in source.units and "°" in target.units and source.value % 45 == target.value % 45 == 0:
+        return Fit.NONE  # Angles, although 360 °F is 180 °C.
     best = Fit.NONE
-    for old in old_units:
-        for new in new_units:
-            dimension = UNITS[old].dimension
-            if old == new or dimension != UNITS[new].dimension:
-                continue
-            if dimension == "money" and "cent" not in (old, new):
-                continue
-            for reading in source.readings:
-                expected = convert(_signed(source, reading), old, new)
-                for found in target.readings:
-                    fit = _fit(expected, _signed(target, found), _last_place(found), old, new)
-                    best = max(best, fit, key=lambda fit: fit.value)
+    for old, new in _routes(source.units, target.units):
+        for reading in source.readings:
+            expected = convert(_signed(source, reading), old, new)
+            for found in target.readings:
+                best = max(best, _fit(expected, target, found, old, new))
     if best is Fit.PROVEN and not (source.units and target.units):
         return Fit.PLAUSIBLE
     return best
 
 
 def exchanged(source: Quantity, target: Quantity) -> bool:
-    """A sum in another currency: no rule can know the rate."""
-    money = "money" in dimensions(source.units) and "money" in dimensions(target.units)
-    return money and not source.shares_unit(target) and source.value != target.value
+    """A sum in another currency. No rule can know the day's rate, only its order of magnitude."""
+    if not (source.units and target.units and source.value):
+        return False
+    if source.shares_unit(target) or source.value == target.value:
+        return False
+    rate = float(target.value / source.value)
+    return any(
+        not (old and new) or 1 / _RATE_SLACK < rate * old / new < _RATE_SLACK
+        for old in (CURRENCIES[unit] for unit in source.units if unit in CURRENCIES)
+        for new in (CURRENCIES[unit] for unit in target.units if unit in CURRENCIES)
+    )
 
 
 def rounded(source: Quantity, target: Quantity) -> bool:
@@ -96,9 +135,21 @@ def rounded(source: Quantity, target: Quantity) -> bool:
     )
 
 
-def total(first: Quantity, second: Quantity) -> Quantity | None:
-    """`1 hour 30 minutes` or `5 ft 10 in` as one amount in the first unit."""
-    if not first.units or not 0 <= second.start - first.extent[1] <= 5:
+def total(text: Text, first: Quantity, second: Quantity) -> Quantity | None:
+    """Two numbers as one amount: `1 hour 30 minutes`, `one in five`, `nineteen eighty-four`."""
+    gap = text.lower[first.extent[1] : second.start] if second.start - first.end < 24 else None
+    if gap is None or second.start < first.extent[1]:
+        return None
+    small_value, large_value = sorted((first.value, second.value))
+    if gap.strip() in _OUT_OF and 0 < small_value < large_value:
+        return Quantity(first.start, second.end, small_value / large_value * 100, units=("%",))
+    if len(gap) <= 1 and not second.units and second.value < 100:
+        if "money" in dimensions(first.units):  # 3 euros 50
+            cents = second.value / 100
+            return Quantity(first.start, second.end, first.value + cents, units=first.units)
+        if not (first.digits or second.digits or first.units) and 10 < first.value <= 20:
+            return Quantity(first.start, second.end, first.value * 100 + second.value)
+    if len(gap) > 5:
         return None
     for large in first.units:
         for small in second.units or {"ft": ("inch",), "m": ("cm",), "stone": ("lb",)}.get(
@@ -113,4 +164,13 @@ def total(first: Quantity, second: Quantity) -> Quantity | None:
 
 
 def units_clash(source: Quantity, target: Quantity) -> bool:
-    return bool(source.units and target.units) and not source.shares_unit(target)
+    if not (source.units and target.units) or source.shares_unit(target):
+        return False
+    return set(_opposite(source.units, target.units)).isdisjoint(
+        _opposite(target.units, source.units)
+    )
+
+
+def rates_clash(source: Quantity, target: Quantity) -> bool:
+    """`mg/kg` against `mg/L`."""
+    return bool(source.per and target.per) and set(source.per).isdisjoint(target.per)

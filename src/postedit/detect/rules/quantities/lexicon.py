@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from postedit.detect.rules.quantities import number_words, unit_words
 from postedit.detect.rules.quantities.phrases import Phrases, joins
-from postedit.detect.rules.quantities.units import CURRENCIES, SYMBOLS, UNITS
+from postedit.detect.rules.quantities.units import CURRENCIES, CURRENCY_KINDS, SYMBOLS, UNITS
 from postedit.languages import UNSPACED, base
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ _LATIN_GUESSES = ("en", "de", "fr", "es")
 # Their regions differ on the decimal mark, so a tag without a region settles nothing.
 _EITHER_MARK = frozenset({"es", "ar", "fa", "ms"})
 _SHORTEST_STEM = 5
+_FINAL_VOWEL = re.compile("[aeiouyаяеиыьй]$")
+_WELL_COVERED = frozenset({"en", "de", "fr", "es", "it", "pt", "nl", "ru", "ja", "ko", "zh"})
 
 
 def by_word(table: Mapping[K, str]) -> dict[str, K]:
@@ -60,13 +62,15 @@ class Lexicon:
         symbols = self.locale.number_symbols["latn"]
         self.decimal: str = symbols["decimal"]
         self.group: str = symbols["group"]
+        self.well_covered = not guessed and self.language in _WELL_COVERED
+        """Few of its ways to write a number in words go unread."""
         self.marks_known = self.cjk or not (guessed or tag in _EITHER_MARK)
 
     def own(self, table: Mapping[str, Mapping[K, str]]) -> dict[str, K]:
         """The words that a table lists for this language."""
         return {
             word: key
-            for language in reversed(self.languages)
+            for language in (*reversed(self.languages), f"{self.language}-{self.locale.script}")
             for word, key in by_word(table.get(language, {})).items()
         }
 
@@ -74,9 +78,9 @@ class Lexicon:
         if self.languages == ("en",):
             return Phrases(entries)
         stems = {
-            word.rstrip("aeiouyаяеиыьй") if len(word) > _SHORTEST_STEM else word: meaning
+            _FINAL_VOWEL.sub("", word) if len(word) > _SHORTEST_STEM else word: meaning
             for word, meaning in entries.items()
-            if len(word) >= _SHORTEST_STEM and joins(word[-1])
+            if len(word.split()[-1]) >= _SHORTEST_STEM and joins(word[-1])
         }
         return Phrases(entries, stems)
 
@@ -103,12 +107,19 @@ class Lexicon:
                 for width in ("long", "short"):
                     for name in unit_patterns(locale, unit, width).values():
                         # Short Latin forms, such as "in" and "a", are mostly other words.
-                        if width == "long" or not name.isascii():
-                            found.setdefault(name.lower(), []).append(unit)
+                        if width == "long" or not (
+                            name.isascii() or (name.isupper() and len(name) == 1)
+                        ):
+                            found.setdefault(name.lower().rstrip("."), []).append(unit)
             for code in CURRENCIES:
-                plurals = locale._data["currency_names_plural"].get(code, {})
-                for name in (locale.currencies.get(code, code), *plurals.values()):
-                    found.setdefault(name.lower(), []).append(code)
+                for name in _currency_names(locale, code):
+                    found.setdefault(name, []).append(code)
+            for codes in CURRENCY_KINDS.values():
+                # The word that "US dollars" and "Canadian dollars" share is the word for dollars.
+                first, second = (set(_currency_names(locale, code)) for code in codes.split()[:2])
+                shared = {word for name in first for word in name.split() if len(word) > 3}
+                for word in shared & {word for name in second for word in name.split()}:
+                    found.setdefault(word, []).extend(codes.split())
         if self.cjk:
             found |= {name.replace(" ", ""): units for name, units in found.items()}
         found |= {word: key.split("|") for word, key in self.own(unit_words.WORDS).items()}
@@ -177,6 +188,10 @@ class Lexicon:
 
     @cached_property
     def months(self) -> Phrases[int]:
+        return self._inflected(self.month_names)
+
+    @cached_property
+    def month_names(self) -> dict[str, int]:
         found = {
             variant.lower(): month
             for locale in self.locales
@@ -186,7 +201,7 @@ class Lexicon:
             for variant in (name, name.rstrip("."))
             if not re.search(r"\d", name)
         }
-        return self._inflected(found | ({"sept": 9} if "en" in self.languages else {}))
+        return found | ({"sept": 9} if "en" in self.languages else {})
 
     @cached_property
     def eras(self) -> Phrases[int]:
@@ -215,6 +230,11 @@ def _locale(tag: str) -> "Locale":
 def _meanings(units: list[str]) -> Units:
     implied = [other for unit in units for other in unit_words.ALSO_MEANS.get(unit, ())]
     return tuple(dict.fromkeys([*units, *implied]))
+
+
+def _currency_names(locale: "Locale", code: str) -> list[str]:
+    plurals = locale._data["currency_names_plural"].get(code, {})
+    return [name.lower() for name in (locale.currencies.get(code, code), *plurals.values())]
 
 
 def scale_names(locale: "Locale", width: str) -> Iterator[tuple[str, str, int]]:

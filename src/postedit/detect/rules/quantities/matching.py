@@ -1,10 +1,8 @@
 """Pair each source quantity with its translation, and see what is left."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
-from decimal import Decimal
 from itertools import islice, pairwise
 
 from postedit.detect.rules.quantities.conversions import (
@@ -15,39 +13,19 @@ from postedit.detect.rules.quantities.conversions import (
     total,
     units_clash,
 )
-from postedit.detect.rules.quantities.quantity import Certainty, Quantity
+from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity, near, roles_agree
 from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.witness import Witness
 
 Couple = tuple[Quantity, Quantity]
 Test = Callable[[Quantity, Quantity], bool]
 
-_REACH = 12
-"""How many candidates one quantity is tried against, which keeps the time linear."""
 _DIALLED = re.compile(r"[0-9](?:[-. ()/–‑]{0,3}[0-9]){5,19}")
-_HALF = Decimal("0.5")
-
-
-def roles_agree(source: Quantity, target: Quantity) -> bool:
-    roles = {source.role, target.role}
-    if roles == {"month", "day"}:
-        return False
-    if roles == {"time"} and source.fixed and target.fixed:
-        return source.value == target.value
-    if roles == {"code"} and len(source.parts) == len(target.parts):
-        return source.parts == target.parts
-    return True
 
 
 def _agree(source: Quantity, target: Quantity) -> bool:
     scaled_letter = source.value != target.value
     return roles_agree(source, target) and (scaled_letter or not units_clash(source, target))
-
-
-def _near(pool: list[Quantity], position: float) -> list[Quantity]:
-    if len(pool) <= 2 * _REACH:
-        return pool
-    middle = bisect_left(pool, position, key=lambda quantity: quantity.start)
-    return pool[max(0, middle - _REACH) : middle + _REACH]
 
 
 class Matching:
@@ -59,6 +37,8 @@ class Matching:
         self.converted: list[Couple] = []
         """Shown right in another unit."""
         self.other_unit: list[Couple] = []
+        self.joined: set[Quantity] = set()
+        """Each is only a piece of an amount, as in `1 hour 30 minutes`."""
         self.excused: set[Quantity] = set()
         """Still in `lost` or `added`, but repeated, or perhaps meant by a word on the other side."""
 
@@ -71,8 +51,10 @@ class Matching:
             self._drop_dialled()
             self._split()
             self._pair_other_units()
-            self._excuse(self.lost, self.source, self.target, self.src, self.mt)
-            self._excuse(self.added, self.target, self.source, self.mt, self.src)
+        if self.lost:
+            self._excuse(self.lost, self.source, Witness(mt, self.target, len(src.raw)))
+        if self.added:
+            self._excuse(self.added, self.target, Witness(src, self.source, len(mt.raw)))
 
     def drop(self, done: Iterable[Quantity]) -> None:
         if gone := set(done):
@@ -93,7 +75,7 @@ class Matching:
                 queue = waiting.get(key)
                 while queue and queue[0] in done:
                     queue.popleft()
-                for target in islice(queue or (), _REACH):
+                for target in islice(queue or (), REACH):
                     if target not in done and source not in done and test(source, target):
                         couples.append((source, target))
                         done.update((source, target))
@@ -105,7 +87,7 @@ class Matching:
         done: set[Quantity] = set()
         stretch = len(self.mt.raw) / max(1, len(self.src.raw))
         for source in self.lost:
-            for target in _near(self.added, source.start * stretch):
+            for target in near(self.added, source.start * stretch):
                 if target not in done and test(source, target):
                     couples.append((source, target))
                     done.update((source, target))
@@ -115,15 +97,17 @@ class Matching:
 
     def _pair_amounts(self) -> None:
         """Conversions, also of amounts in two units on either side."""
-        self.converted += self.pair_near(lambda s, t: conversion(s, t) is Fit.PROVEN)
         sums = [
             {
                 joined: (first, second)
-                for first, second in pairwise(q for q in side if q.digits or q.units)
-                if (joined := total(first, second))
+                for first, second in pairwise(
+                    q for q in side if q.certainty > Certainty.POSSIBLE or q.candidate or q.units
+                )
+                if (joined := total(text, first, second))
             }
-            for side in (self.source, self.target)
+            for text, side in ((self.src, self.source), (self.mt, self.target))
         ]
+        self.joined = {piece for side in sums for pieces in side.values() for piece in pieces}
         left = {*self.lost, *self.added}
         stretch = len(self.mt.raw) / max(1, len(self.src.raw))
         for own, others, factor in (
@@ -132,11 +116,19 @@ class Matching:
         ):
             others = sorted(others, key=lambda quantity: quantity.start) if own else []
             for joined, pieces in own.items():
-                for other in _near(others, joined.start * factor):
-                    equal = other.value == joined.value and not units_clash(joined, other)
+                for other in near(others, joined.start * factor):
+                    equal = not units_clash(joined, other) and (
+                        joined.value in other.readings
+                        or (
+                            other.shares_unit(joined)
+                            and other.units == ("%",)
+                            and abs(other.value - joined.value) < 1
+                        )
+                    )
                     if equal or conversion(joined, other) is not Fit.NONE:
                         left -= {*pieces, other, *sums[1].get(other, ())}
         self.drop({*self.lost, *self.added} - left)
+        self.converted += self.pair_near(lambda s, t: conversion(s, t) is Fit.PROVEN)
         self.pair_near(lambda s, t: s.value != t.value and conversion(s, t) is Fit.PLAUSIBLE)
         self.pair_near(lambda s, t: rounded(s, t) and not units_clash(s, t))
 
@@ -185,7 +177,8 @@ class Matching:
                     {"fraction", "slashed"} <= rival_roles | {quantity.role}
                 )
                 known = offered if like else loose
-                parts = [part for part in quantity.parts if part > 1 or not quantity.role]
+                least = 0 if not quantity.role else 1 if rival_roles else 2
+                parts = [part for part in quantity.parts if part >= least]
                 if parts and all(part in known for part in parts):
                     split = [
                         Quantity(quantity.start, quantity.end, part, Certainty.LIKELY, label="part")
@@ -218,48 +211,13 @@ class Matching:
         ]
         self.pair_near(exchanged)
 
-    def _excuse(
-        self,
-        left: list[Quantity],
-        own: list[Quantity],
-        others: list[Quantity],
-        text: Text,
-        other_text: Text,
-    ) -> None:
-        if not left:
-            return
-        by_value: dict[Decimal, list[Quantity]] = defaultdict(list)
-        for other in others:
-            for reading in other.readings:
-                by_value[reading].append(other)
-        measured = sorted((other for other in others if other.units), key=lambda q: q.start)
-        stretch = len(other_text.raw) / max(1, len(text.raw))
-        has_half = _HALF in by_value
-        halves = (
-            {q.value - _HALF for q in others if q.value % 1 == _HALF}
-            if any(q.value == _HALF for q in own)
-            else set()
-        )
-        settled = []
+    def _excuse(self, left: list[Quantity], own: list[Quantity], witness: Witness) -> None:
+        settled = list(witness.twins(own))
         for quantity in left:
-            candidates = [
-                other for r in quantity.readings for other in by_value.get(r, ())[:_REACH]
-            ]
-            if any(roles_agree(quantity, other) for other in candidates):
+            if witness.may_mean(quantity):
                 self.excused.add(quantity)
-            mantissa = quantity.value / quantity.scale
-            if (has_half and mantissa % 1 == _HALF) or quantity.value in halves:
+            if witness.converts(quantity):
                 settled.append(quantity)
-                settled += [
-                    q for q in by_value.get(quantity.value - _HALF * quantity.scale, ())[:1]
-                ]
-            elif has_half and quantity.role == "time" and quantity.value % 1 == Decimal("0.3"):
-                settled.append(quantity)  # "halb drei" is 2:30.
-                hours = (int(quantity.value) % 12, int(quantity.value) % 12 + 1)
-                settled += [q for hour in hours for q in by_value.get(Decimal(hour), ())[:1]]
-            for other in _near(measured, quantity.start * stretch):
-                if other.value != quantity.value and (
-                    exchanged(other, quantity) or conversion(other, quantity) is not Fit.NONE
-                ):
-                    settled.append(quantity)  # "5 miles (8 km)"
+            if whole := witness.with_half(quantity):
+                settled += quantity, whole
         self.drop(settled)

@@ -31,9 +31,10 @@ SCALES: dict[str, dict[int, str]] = {
     },
     "ko": {10: "십", 10**2: "백", 10**3: "천", 10**4: "만 여만", 10**8: "억 여억", 10**12: "조"},
 }  # fmt: skip
-SCALE_LETTERS = {"k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12, "w": 10**4}
+SCALE_LETTERS = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12, "w": 10**4}
 """Scales beside a currency sign (`$5m`); elsewhere only perhaps."""
-ALSO_SCALES = {("zh", "兆"): 10**6, ("ko", "조"): 1, ("ko", "만"): 1, ("pt", "bilhões"): 10**9}
+SI_PREFIXES = {10**3: "kilo кило キロ 킬로", 10**6: "mega méga мега メガ 메가", 10**9: "giga гига"}
+ALSO_SCALES = {("zh", "兆"): 10**6, ("ko", "조"): 1, ("ko", "만"): 1, ("th", "พัน"): 1}
 """A second meaning that holds unless a unit or counter follows: 3조 is also article 3."""
 
 _HAN = {
@@ -54,26 +55,33 @@ SINO_KOREAN = "일이삼사오육칠팔구십백천만억조"
 KOREAN_PARTICLES = "이가은는을를의에과와도로으만여씩째간부까보입인였짜당쯤밖정동"
 
 NOT_ALWAYS_NUMBERS = {
-    "en": "second", "de": "acht achte achten", "fr": "neuf second seconde", "it": "sei venti",
+    "en": "second third-party third_party third-parties third_parties", "de": "acht achte achten", "fr": "neuf second seconde", "it": "sei venti",
     "es": "segundo segunda segundos cuarto", "pt": "segundo segunda quarta quinta sexta quarto",
-    "nl": "acht", "da": "to", "nb": "to", "tr": "on altı kırk", "vi": "năm ba tư", "sv": "andra",
+    "nl": "acht", "da": "to", "nb": "to", "tr": "on altı kırk", "vi": "năm ba tư thứ_hai thứ_ba thứ_tư thứ_năm thứ_sáu thứ_bảy", "sv": "andra",
     "ru": "три семью сорока", "uk": "сорока", "fa": "نه سی", "hi": "दो", "ro": "nouă noua",
     "hu": "hét hat", "fi": "kuusi", "he": "שני שנים שניים שנייה שבע שלישי רביעי חמישי שישי",
-    "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 二度 百人一首",
-    "zh": "十分 百分 千万 千萬 万分 十字 三明 四周 两种 百度 两个 两人",
-    "ko": "네 세대 세계 세월 열정 열대 두통 두부 만일 만점 천장 천정 천사 백일 조정 조건 세부 "
+    "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 二度 百人一首 三者 二重 九州 四国 二次",
+    "zh": "千万不 千万别 千万要 十分 百分 千万 千萬 万分 十字 三明 四周 两种 百度 两个 两人 三方 四川 二手 二维",
+    "ko": "세척 네 세대 세계 세월 열정 열대 두통 두부 만일 만점 천장 천정 천사 백일 조정 조건 세부 "
     "만족 이번 이후 일부 사건 사회 구조 일정 사장 이곳 사이 구매 세일 열쇠 두번째 조사 만원",
 }  # fmt: skip
 VAGUE = "数 何 几 幾 數 上 成 수 몇 몇_ 수_"
 """Before a number word, these make it no particular number."""
 
-HALF = "0.5 50 30 6 1.5 2 500 500000 18 90 12"
+BEFORE_A_SCALE = {
+    "1": "a",
+    "0.5": "half_a halbe demi medio mezzo meio",
+    "1.5": "anderthalb eineinhalb",
+}
+OUT_OF = "in out_of of von sur de_cada su 人に 人中 件中 명_중 명_가운데 中 из"
+
+HALF = "0.5 50 30 6 1.5 500 500000 18 90 12"
 HINTS: dict[str, dict[str, str]] = {
     "en": {
-        "1": "a an single once per each every alone only sole mono uni annual daily last next top",
+        "1": "a an single once per each every alone sole mono uni annual daily",
         "2": "both twice double dual pair couple twin two binary duo bi second doubl halv",
         "3": "thrice triple tripl trio tri three third", "4": "quad four", "5": "five", "6": "six",
-        HALF: "half semi", "4 0.25 25 15 45 3": "quarter", "12": "dozen noon midday",
+        HALF: "half semi", "4 0.25 25 15 45 3": "quarter", "12": "noon midday",
         "0 12 24": "midnight", "2 14 15": "fortnight", "10": "decade tenfold", "0": "no nil none",
         "100": "centur centen hundred fully", "1000": "millenni thousand", "7": "week",
         "24": "round-the-clock around_the_clock day overnight", "10 13 19": "teen",
@@ -120,7 +128,8 @@ HINTS: dict[str, dict[str, str]] = {
         "24 7": "全天", "100": "世纪", "20": "廿",
     },
     "ko": {
-        "1": "첫 하루 단일", "2": "이틀 양 쌍 더블 듀얼 투", "3": "사흘 트리플", "4": "나흘",
+        "1": "첫 하루 단일", "2": "이틀 양 쌍 더블 듀얼 투", "3": "사흘 트리플", "4": "나흘", "1 2": "한두", "2 3": "두세",
+        "3 4": "서너 사나흘", "4 5": "너덧 네댓", "5 6": "대여섯", "6 7": "예닐곱",
         "5": "닷새", "6": "엿새", "7": "일주일", "10": "열흘", "15 2": "보름", HALF: "반 절반 상반 하반",
         "12": "정오", "0 12 24": "자정", "0": "영 제로",
     },
@@ -170,11 +179,15 @@ SOME_HOUR = (
 OPPOSITE_PERIODS = "am/pm a.m./p.m. 午前/午後 上午/下午 오전/오후"
 
 SIGNS = {
-    "-": "- − – ‐ ‑ ▲ △ minus moins menos meno минус мінус negative マイナス 氷点下 零下 负 負 "
-    "영하 마이너스",
+    "-": "- − – ‐ ‑ ▲ △ minus минус мінус negative マイナス 氷点下 零下 负 負 영하 마이너스",
     "+": "+",
     "±": "± +/- +/− +- plus_or_minus plus/minus プラスマイナス 正负 plus_ou_moins",
 }
+SIGNS_OF_TEMPERATURE = "moins menos meno min"
+"""Elsewhere these are part of "at least"."""
+BELOW_ZERO = "below_zero below_freezing unter_null sous_zéro bajo_cero sotto_zero ниже_нуля"
+SPELLED_OUT_NAMES = "covid cov ncov corona 코로나 utf fy"
+"""Names with digits that are often translated by a word."""
 FALLS = (
     "minus below under negative sub-zero freez frost loss lost fell fall drop declin decreas down "
     "reduc less lower deficit off cut shr discount unter verlust rückg sank weniger negativ rabatt "
@@ -190,6 +203,7 @@ TOLERANCES = (
 BOUNDS_BEFORE = {
     "≥": "≥ ≧ ⩾ >= at_least not_less_than no_less_than mindestens au_moins 至少 不少于 不低于 不小于",
     "≤": "≤ ≦ ⩽ <= at_most not_more_than no_more_than up_to höchstens au_plus 不超过 不大于 不高于",
+    "=": "=",
     ">": "> more_than greater_than mehr_als größer_als plus_de 大于 超过 高于",
     "<": "< less_than fewer_than weniger_als kleiner_als moins_de 小于 低于 少于",
 }
@@ -201,7 +215,7 @@ BOUNDS_AFTER = {
 }
 
 RANGE_JOINERS = (
-    "- – — ‐ − ~ 〜 to bis à a al до až do tot till から 至 到 에서 부터 내지 ないし 乃至"
+    "- – — ‐ − ~ 〜 to bis auf à a al до až do tot till から 至 到 에서 부터 내지 ないし 乃至"
 )
 LIST_JOINERS = (
     "and or und oder et ou y o e и или a nebo と や または 和 或 、 , / x × by 과 와 또는"

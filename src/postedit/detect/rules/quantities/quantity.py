@@ -1,5 +1,6 @@
 """A number as read from a text."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,6 +8,9 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from postedit.segment import Edit, Severity, Side
+
+REACH = 8
+"""How many candidates one quantity is tried against, which keeps the time linear."""
 
 Span = tuple[int, int]
 Role = Literal["", "year", "month", "day", "time", "fraction", "slashed", "code", "name"]
@@ -42,6 +46,8 @@ class Quantity:
     """Every unit that its unit word can mean."""
     unit_span: Span | None = None
     """None if the unit is only implied, as for the 3 in `3 to 5 mm`."""
+    per: tuple[str, ...] = ()
+    """The kg of `5 mg/kg`, which `unit_span` includes."""
     sign: str = ""
     sign_span: Span | None = None
     period: Span | None = None
@@ -50,6 +56,8 @@ class Quantity:
     """For a time: the half of the day is known."""
     label: str = ""
     """For a name: the letters before the digits."""
+    candidate: bool = False
+    """Only possible, but a whole word such as `one` or `May`, which a stray number may be for."""
     range_end: "Quantity | None" = None
 
     @property
@@ -83,3 +91,22 @@ class Fault(NamedTuple):
     message: str
     confidence: float = 1.0
     repair: Sequence[Edit] = ()
+
+
+def roles_agree(source: Quantity, target: Quantity) -> bool:
+    roles = {source.role, target.role}
+    if roles == {"month", "day"}:
+        return False
+    if roles == {"time"} and source.fixed and target.fixed:
+        return source.value == target.value
+    if roles == {"code"} and len(source.parts) == len(target.parts):
+        return source.parts == target.parts
+    return True
+
+
+def near(pool: list[Quantity], position: float) -> list[Quantity]:
+    """The candidates around a position, from a list in the order of the text."""
+    if len(pool) <= 2 * REACH:
+        return pool
+    middle = bisect_left(pool, position, key=lambda quantity: quantity.start)
+    return pool[max(0, middle - REACH) : middle + REACH]

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from itertools import pairwise
 
-from postedit.detect.rules.quantities import number_words, unit_words
+from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.amounts import extend
 from postedit.detect.rules.quantities.calendar import read_date, read_time, read_year, set_time
 from postedit.detect.rules.quantities.digits import RUN, read_run
@@ -16,27 +16,34 @@ from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import dimensions
 
 VULGAR_FRACTIONS = "¼-¾⅐-⅞"
-_START = re.compile(f"{RUN.pattern}|(?P<fraction>[{VULGAR_FRACTIONS}])")
+_START = re.compile(f"[0-9{VULGAR_FRACTIONS}]")
 _MIXED = re.compile(f" ?([{VULGAR_FRACTIONS}])|[ -]([1-9])/([2348]|16|32)(?![0-9/])")
 _SLASHED = re.compile(r"/([1-9][0-9]{0,2})(?![0-9/]|[.,][0-9])")
 _OUT_OF = re.compile(r" ?(?:分の|分之|분의) ?")
 _POWER = re.compile(
-    r" ?[×x*·] ?10(?:\^\(?([-−]?[0-9]{1,2})\)?|([⁻⁰¹²³⁴-⁹]{1,3}))|e([-+]?[0-9]{1,2})\b"
+    r" ?[×x*·] ?10(?:(?:\^\(?|(?=[-−]))([-−]?[0-9]{1,2})\)?|([⁻⁰¹²³⁴-⁹]{1,3}))|e([-+]?[0-9]{1,2})\b"
 )
 _TENTHS = re.compile(
     r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))(?:([0-9])分|(半))?"
 )
 _NAME = re.compile(r"(?<![a-z])([a-z]{1,12})-?$")
 _LETTERS = re.compile(r"[A-Za-z]+(?![a-z])")
-_LINK = re.compile(r"(?:st|nd|rd|th|e|ème|er|\.(?= ?[A-ZÉ])|여|多|余|\+)?[ -]?(?:de |d['’]|of )?")
+_LINK = re.compile(
+    r"(?:st|nd|rd|th|e|ème|er|\.(?= ?(?:Stock|Etage|Ober|patr|patř))|여|多|余|\+)?[ -]?(?:de |d['’]|of )?"
+)
+_OPENING_QUOTE = re.compile(r'(?<![0-9])["“„]')
+_FEET = re.compile(r"['’′] ?[0-9]")
+_AND_A_HALF = re.compile(r"半(?![ば期導导])| ?반(?![드대복영응면품납])")
 _SIGNS = Phrases(by_word(number_words.SIGNS))
-_PER_HOUR = re.compile("|".join(listed(unit_words.PER_HOUR)))
-_SPEEDS = {"km": "km/h", "mile": "mph"}
+_SIGNS_OF_TEMPERATURE = Phrases(dict.fromkeys(listed(number_words.SIGNS_OF_TEMPERATURE), "-"))
+_SI_PREFIXES = Phrases(by_word(number_words.SI_PREFIXES))
+_BELOW_ZERO = Phrases(dict.fromkeys(listed(number_words.BELOW_ZERO), "-"))
+_SPELLED_OUT = Phrases(dict.fromkeys(listed(number_words.SPELLED_OUT_NAMES), True))
 _RANGE_JOINERS = frozenset(listed(number_words.RANGE_JOINERS))
 _JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
 _LONGEST_JOINER = 8
-# A letter that only sometimes is a unit: 14a is a reference sign, 5G a network, 1990s a decade.
-_WEAK_SYMBOLS = frozenset("AGKNJstvw")
+# 5G is a network, 4K a resolution, and the 1990s a decade.
+_NO_UNITS_WHEN_ATTACHED = frozenset("GKst")
 
 
 def set_fraction(quantity: Quantity, top: Decimal, bottom: Decimal, role: Role) -> None:
@@ -89,7 +96,7 @@ def _read_share(text: Text, quantity: Quantity) -> bool:
         return True
     if value <= 10 and (tenths := _TENTHS.match(lower, quantity.end)):
         quantity.value = value * 10 + (5 if tenths[2] else int(tenths[1] or 0))
-        quantity.others, quantity.end = (value, value / 10), tenths.end()
+        quantity.others, quantity.end = (quantity.value / 100,), tenths.end()
     elif value < 100 and lower.startswith("折", text.skip(quantity.end)):
         paid = value * 10 if value < 10 else value
         quantity.value, quantity.others = 100 - paid, (paid,)
@@ -98,6 +105,12 @@ def _read_share(text: Text, quantity: Quantity) -> bool:
         return False
     quantity.units, quantity.digits, quantity.parts = ("%",), None, ()
     return True
+
+
+def _means_inches(text: Text, quantity: Quantity) -> bool:
+    """Whether the quotation mark after a number closes no quotation."""
+    opened = _OPENING_QUOTE.search(text.folded, max(0, quantity.start - 300), quantity.start)
+    return not opened and quantity.digits is not None and quantity.value < 200
 
 
 def _read_unit(text: Text, quantity: Quantity, floor: int) -> None:
@@ -128,15 +141,28 @@ def _read_unit(text: Text, quantity: Quantity, floor: int) -> None:
     link = _LINK.match(folded, end)
     for at in (text.skip(end, " -"), link.end() if link else end):
         if found := text.unit_at(at):
-            weak = folded[at : found[0]] in _WEAK_SYMBOLS
-            if weak and ((at == end) == (folded[at] in "Gst") and folded[at] in "Gst"):
+            if at == end and folded[at : found[0]] in _NO_UNITS_WHEN_ATTACHED:
+                return
+            if folded[at] in '"”' and not (at == end and _means_inches(text, quantity)):
                 return
             if folded[found[0] : found[0] + 1].isdigit() and joins(folded[found[0] - 1]):
                 return
             quantity.units, quantity.unit_span = found[1], (at, found[0])
             break
-    if text.lexicon.cjk and _PER_HOUR.search(folded, max(0, quantity.start - 14), quantity.start):
-        quantity.units += tuple(_SPEEDS[unit] for unit in quantity.units if unit in _SPEEDS)
+    if quantity.unit_span and folded.startswith("/", quantity.unit_span[1]):
+        if per := text.unit_at(quantity.unit_span[1] + 1):
+            quantity.per, quantity.unit_span = per[1], (quantity.unit_span[0], per[0])
+    if not quantity.units and (
+        prefix_word := _SI_PREFIXES.after(text.lower, text.skip(end, " -"), whole=False)
+    ):
+        quantity.others += (quantity.value * prefix_word[1],)  # 24 megapixels are 2400万画素.
+    if not quantity.units and _FEET.match(folded, end):
+        quantity.units, quantity.unit_span = ("ft",), (end, end + 1)
+    if quantity.unit_span and text.lexicon.cjk and quantity.value < 100:
+        half = _AND_A_HALF.match(folded, quantity.unit_span[1])
+        if half and "duration" in dimensions(quantity.units):
+            quantity.value, quantity.digits = quantity.value + Decimal("0.5"), None
+            quantity.unit_span, quantity.others = (quantity.unit_span[0], half.end()), ()
     if quantity.units == ("century",):
         quantity.others += ((quantity.value - 1) * 100,)
 
@@ -147,6 +173,13 @@ def _read_sign(text: Text, quantity: Quantity, floor: int) -> None:
     if not found and quantity.unit_span and quantity.unit_span[0] < at:
         at = quantity.unit_span[0]
         found = _SIGNS.before(text.lower, at)
+    if not found and "temperature" in dimensions(quantity.units):
+        found = _SIGNS_OF_TEMPERATURE.before(text.lower, text.back(at))
+        if found and text.lower[: found[0]].endswith(("au ", "al ", "lo ", "pelo ")):
+            return
+        after = text.skip(quantity.extent[1])
+        if below := _BELOW_ZERO.after(text.lower, after):
+            quantity.sign, quantity.sign_span = "-", (after, below[0])
     if not found:
         return
     start, sign = found
@@ -175,6 +208,11 @@ def read_context(text: Text, quantity: Quantity, floor: int) -> None:
 def _read_name(text: Text, quantity: Quantity, floor: int) -> bool:
     """The digits of A320, COVID-19 or H2O."""
     start = quantity.start
+    if known := _SPELLED_OUT.before(text.lower, start - (text.lower[start - 1 : start] in "-‑")):
+        quantity.role, quantity.label = "name", text.lower[known[0] : start].rstrip("-‑")
+        if quantity.label == "fy":
+            quantity.role, quantity.others = "", (quantity.value % 100 + 2000,)
+        return True
     if not text.folded[start - 1 : start].isascii() or text.folded[start - 1 : start] == " ":
         return False
     name = _NAME.search(text.lower, max(floor, start - 13), start)
@@ -189,7 +227,7 @@ def _read_name(text: Text, quantity: Quantity, floor: int) -> bool:
     ):
         return False
     quantity.role, quantity.label = "name", name[1]
-    if name[1] == "fy" and quantity.value < 100:
+    if quantity.end - start == 2:
         quantity.others += (quantity.value + 2000,)
     return True
 
@@ -202,15 +240,17 @@ def read_digits(text: Text) -> list[Quantity]:
             found += date
             floor = date[-1].end
             continue
-        if match["fraction"]:
+        at = match.start()
+        leading_point = at > floor and text.folded[at - 1] == "." and RUN.match(text.folded, at - 1)
+        if run := leading_point or RUN.match(text.folded, at):
+            quantity = read_run(run, text.lexicon)
+        else:
             quantity = Quantity(*match.span(), Decimal(0))
             set_fraction(quantity, *_vulgar(match[0]), "fraction")
-        else:
-            quantity = read_run(match, text.lexicon)
         if not _read_name(text, quantity, floor):
             if not quantity.role:
                 _read_notation(text, quantity)
-                if text.folded[quantity.start - 1 : quantity.start] != "제":
+                if not quantity.role and text.folded[quantity.start - 1 : quantity.start] != "제":
                     extend(text, quantity)
             read_context(text, quantity, floor)
         found.append(quantity)

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import number_words
-from postedit.detect.rules.quantities.amounts import is_hangul
+from postedit.detect.rules.quantities.agreement import agrees, fits
 from postedit.detect.rules.quantities.digits import in_script_of, write
 from postedit.detect.rules.quantities.lexicon import scale_names, spellings, unit_patterns
 from postedit.detect.rules.quantities.phrases import joins
@@ -19,49 +19,16 @@ _OPPOSITE = {
     for one, other in (pair.split("/"), reversed(pair.split("/")))
 }
 _ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
-_ARTICLE = re.compile(r"\b(?:an?|az)\s+\W?$", re.IGNORECASE)
-_ELIDED = re.compile(r"(?:\b(?:de|le|la|que|du|ce|cet) |\w['’])$", re.IGNORECASE)
 _HOUR_AND_MINUTE = re.compile(r"([0-9]{1,2})(?:(\D{1,5})([0-9]{1,2}))?\D*")
 _MYRIADS = re.compile(r"(?:[0-9]{1,4}[兆億亿万萬조억만] ?){1,3}[0-9]{0,4}")
 _MYRIAD_WORDS = {"ja": "万億兆", "zh": "万亿", "ko": "만억조"}
-_KOREAN_ENDINGS = "이가은는을를과와으로였라나랑"
-
-
-def _final_consonant(word: str) -> int:
-    """As Korean reads the word: 0 for a vowel, 1 for ㄹ, 2 for another consonant."""
-    last = word[-1]
-    if last.isdecimal():
-        last = "영일이삼사오육칠팔구"[int(last)]
-    elif not is_hangul(last):
-        last = "램" if last == "g" else "터"
-    final = (ord(last) - ord("가")) % 28
-    return 0 if final == 0 else 1 if final == 8 else 2
-
-
-def _starts_with_vowel(word: str) -> bool:
-    return bool(re.match(r"8|1[18](?:$|\D)|[aeiouéh]", word, re.IGNORECASE))
-
-
-def _fits(text: Text, span: Span, new: str) -> bool:
-    """Whether the words on both sides still sound right with `new` in this place."""
-    start, end = span
-    old, language, following = text.quote(span), text.lexicon.language, text.raw[end : end + 2]
-    if language == "ko" and following[:1] in tuple(_KOREAN_ENDINGS):
-        return _final_consonant(old) == _final_consonant(new)
-    if language in ("en", "hu") and _ARTICLE.search(text.raw, max(0, start - 6), start):
-        return language == "en" and _starts_with_vowel(old) == _starts_with_vowel(new)
-    if (
-        language in ("fr", "it")
-        and old.isalpha()
-        and _ELIDED.search(text.raw, max(0, start - 5), start)
-    ):
-        return _starts_with_vowel(old) == _starts_with_vowel(new)
-    suffixed = following[:1] in tuple("'’-:") and joins(following[1:])
-    return not suffixed or language in ("en", "de") or text.lexicon.cjk
+_GROUP = re.compile(r"\D\d{3}(?!\d)")
+_PADDED_DATE = re.compile(r"0[0-9][./-]|[./-]0[0-9]")
+_MINGUO = 1911
 
 
 def _edit(text: Text, span: Span, new: str | None) -> list[Edit]:
-    if not new or new == text.quote(span) or not _fits(text, span, new):
+    if not new or new == text.quote(span) or not fits(text, span, new):
         return []
     return [Edit(*span, new)]
 
@@ -70,21 +37,6 @@ def _like(old: str, new: str) -> str:
     if old.isupper() and len(old) > 1:
         return new.upper()
     return new[0].upper() + new[1:] if old[0].isupper() else new
-
-
-def _agrees(text: Text, target: Quantity, old: Decimal, new: Decimal) -> bool:
-    """Whether the noun after the number keeps its form."""
-    if target.role in ("year", "day", "month", "name", "code") or text.lexicon.cjk:
-        return True
-    abbreviated = target.unit_span and (
-        target.unit_span[0] < target.start or len(text.quote(target.unit_span)) <= 2
-    )
-    if abbreviated and target.scale == 1:
-        return True
-    if not joins(text.raw[text.skip(target.digits[1] if target.digits else target.end) :][:1]):
-        return True
-    plural = text.lexicon.locale.plural_form
-    return bool(plural(old) == plural(new))
 
 
 def _month(text: Text, target: Quantity, month: int) -> list[Edit]:
@@ -141,7 +93,7 @@ def _word(text: Text, target: Quantity, value: Decimal) -> list[Edit]:
     old, lexicon = text.quote(target.span), text.lexicon
     if value % 1 or not 2 <= value < 1000 or not lexicon.engines or target.label:
         return []
-    if not _agrees(text, target, target.value, value) or target.value >= 1000:
+    if not agrees(text, target, target.value, value) or target.value >= 1000:
         return []
     before, after = (spellings(lexicon.engines[0], int(n)) for n in (target.value, value))
     names = [name for name, word in before.items() if word == old.lower() and name in after]
@@ -187,106 +139,107 @@ def _scale_word(text: Text, target: Quantity, source: Quantity, mantissa: Decima
     return []
 
 
-def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> list[Edit]:
-    """Edits that give the target the source's value."""
+def _mantissa(source: Quantity, text: Text, target: Quantity, old: str) -> Decimal | None:
+    """What the target's digits should say, given its own scale word or era."""
     lexicon = text.lexicon
-    if source.role == "time" or target.role == "time":
-        return _time(text, target, source) if source.role == target.role else []
-    ambiguous = source.parts and source.others and source.scale == 1 and not source.role
-    if (
-        ambiguous
-        or source.role in ("fraction", "slashed")
-        or target.role in ("fraction", "slashed")
-    ):
-        return []
-    if source.scale > 1 and source.others and src.lexicon.guessed:
-        return []
-    if target.role == "month" and not target.digits:
-        return _month(text, target, int(source.value)) if source.role == "month" else []
-    if not target.digits:
-        if target.certainty is Certainty.SURE:
-            return _myriads(text, target, source.value)
-        return _word(text, target, source.value)
-    old = text.quote(target.digits)
-    written = src.folded[slice(*source.digits)] if source.digits else ""
-    if source.role in ("code", "name") or (target.role == "name" and written):
-        return _edit(text, target.digits, in_script_of(old, written))
-    before = (target.value - target.offset) / target.scale
     value = (source.value - target.offset) / target.scale
-    if target.offset and not (source.offset == target.offset or 1 < value <= _reign(target.offset)):
-        return []
-    if source.scale != target.scale or not source.digits:
-        if (
-            target.scale > 1
-            and before == source.value / source.scale
-            and (edits := _scale_word(text, target, source, before))
-        ):
-            return edits
-        value = value.normalize()
-        limit = 10**4 if lexicon.cjk else 10**3
-        if target.scale > 1 and not (1 <= value < limit and (value * 100) % 1 == 0):
-            return []
-        if (
-            target.scale > 1
-            and lexicon.cjk
-            and value % 1
-            and old.isdecimal()
-            and lexicon.language != "zh"
-        ):
-            return []
-    elif source.scale > 1 and not source.offset:
-        value = Decimal(written) if written.isdigit() else value.normalize()
-    if not _agrees(text, target, before, value):
-        return []
-    grouped = bool(re.search(r"\D\d{3}(?!\d)", old) and before % 1 == 0) or value >= 10**4
-    if target.scale == 1 and not target.offset and not source.offset:
-        grouped = (
-            grouped
-            or bool(re.search(r"\D[0-9]{3}(?![0-9])", written))
-            or source.scale > 1
-            or (not source.digits and value >= 1000)
-        )
-    if (
-        old.isdecimal()
-        and (len(old) > 3 or written.isdigit())
-        and source.scale == 1
-        and source.digits
-    ):
-        grouped = False
-    new = write(value, text, old, grouped=grouped)
-    if new and new.isdecimal():
-        padded = (target.role in ("day", "month") and old[0] == "0") or _padded_date(text, target)
-        new = in_script_of(
-            old,
-            written
-            if written[:1] == "0" and not source.role
-            else f"{int(new):0{2 if padded else 1}}",
-        )
-    span = target.digits
-    ending = text.lower[span[1] : span[1] + 2]
-    if new and lexicon.language == "en" and ending in _ENGLISH_ENDINGS.values():
-        span, new = (
-            (span[0], span[1] + 2),
-            new + _ENGLISH_ENDINGS[lexicon.locale.ordinal_form(value)],
-        )
-    elif (
-        joins(ending[:1])
-        and not target.units
-        and (1 in (before, value) or lexicon.language != "fr")
-        and target.role != "name"
-    ):
-        return []
-    return _edit(text, span, new)
+    if target.offset and source.offset != target.offset and not 1 < value <= _reign(target.offset):
+        return None
+    if source.scale == 1 == target.scale and source.digits:
+        return value  # With the source's trailing zeros, which state a precision.
+    if target.scale > 1 and source.scale != target.scale:
+        # Nobody writes "0.06 million" or "3.8万" for certain: there are other ways.
+        if not 1 <= value < (10**4 if lexicon.cjk else 10**3) or value * 100 % 1:
+            return None
+        if lexicon.language in ("ja", "ko") and value % 1 and old.isdecimal():
+            return None
+    return value.normalize()
 
 
 def _reign(offset: int) -> int:
+    """The last year of an era. The Minguo years share an offset with Taishō, and go on."""
     later = [other for other in number_words.ERAS["ja"] if other > offset]
-    return min(later) - offset + 1 if later and offset != 1911 else 9999
+    return min(later) - offset + 1 if later and offset != _MINGUO else 9999
 
 
-def _padded_date(text: Text, target: Quantity) -> bool:
-    around = text.folded[max(0, target.start - 3) : target.end + 3]
-    return target.role in ("day", "month") and bool(re.search(r"0[0-9][./-]|[./-]0[0-9]", around))
+def _should_group(
+    source: Quantity, written: str, target: Quantity, old: str, value: Decimal
+) -> bool:
+    if _GROUP.search(old) and target.value / target.scale % 1 == 0:
+        return True
+    if target.scale > 1 or target.offset or source.offset:
+        return False
+    if source.scale > 1 or not source.digits:
+        return source.role != "year" and (
+            value >= 10**4 or source.scale > 1 or not 1900 <= value <= 2100
+        )
+    chose_not_to = old.isdecimal() and (len(old) > 4 or (len(old) == 4 and value < 10**4))
+    return bool(_GROUP.search(written)) and not chose_not_to
+
+
+def _padded(text: Text, source: Quantity, written: str, target: Quantity, new: str) -> str:
+    """With the leading zeros of the target's date, or of the source's number."""
+    old = text.quote(target.span)
+    if target.role in ("day", "month"):
+        around = text.folded[max(0, target.start - 3) : target.end + 3]
+        padded = text.folded[target.start] == "0" or _PADDED_DATE.search(around)
+        return in_script_of(old, f"{int(new):02}") if padded else new
+    return (
+        in_script_of(old, written)
+        if written[:1] == "0" and written.isdigit() and not source.role
+        else new
+    )
+
+
+def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Span) -> list[Edit]:
+    lexicon, old = text.lexicon, text.quote(span)
+    written = src.folded[slice(*source.digits)] if source.digits else ""
+    if source.role in ("code", "name") or (target.role == "name" and written):
+        return _edit(text, span, in_script_of(old, written))
+    if len(old) == 2 and source.value >= 1900 and target.others and not target.offset:
+        return []  # A short year or decade could be mended in either style.
+    before = (target.value - target.offset) / target.scale
+    same_digits = 1 < target.scale != source.scale and before == source.value / source.scale
+    if same_digits and (edits := _scale_word(text, target, source, before)):
+        return edits
+    value = _mantissa(source, text, target, old)
+    if value is None or not agrees(text, target, before, value):
+        return []
+    new = write(value, text, old, grouped=_should_group(source, written, target, old, value))
+    if new is None:
+        return []
+    if new.isdecimal():
+        new = _padded(text, source, written, target, new)
+    ending = text.lower[span[1] : span[1] + 2]
+    if lexicon.language == "en" and ending in _ENGLISH_ENDINGS.values():
+        span = span[0], span[1] + 2
+        new += _ENGLISH_ENDINGS[lexicon.locale.ordinal_form(value)]
+    elif joins(ending[:1]) and not target.units and target.scale == 1 and not lexicon.cjk:
+        # An ordinal's ending may depend on the number. In French only 1 has its own.
+        regular = lexicon.language == "en" or (
+            lexicon.language == "fr" and 1 not in (before, value)
+        )
+        return _edit(text, span, new) if regular else []
+    return _edit(text, span, new)
+
+
+def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> list[Edit]:
+    """Edits that give the target the source's value."""
+    roles = {source.role, target.role}
+    if "time" in roles:
+        return _time(text, target, source) if len(roles) == 1 else []
+    unknown_marks = source.parts and source.others and not source.role
+    unknown_scale = source.scale > 1 and source.others and src.lexicon.guessed
+    discount = src.folded[source.end - 1] == "折"  # 20% off, or 80% of the price
+    if unknown_marks or unknown_scale or discount or roles & {"fraction", "slashed"}:
+        return []
+    if target.digits:
+        return _digits(src, source, text, target, target.digits)
+    if target.role == "month":
+        return _month(text, target, int(source.value)) if source.role == "month" else []
+    if target.certainty is Certainty.SURE:
+        return _myriads(text, target, source.value)
+    return _word(text, target, source.value)
 
 
 def unit_repair(source: Quantity, text: Text, target: Quantity) -> list[Edit]:

@@ -13,11 +13,13 @@ from postedit.detect.rules.quantities.quantity import Quantity
 from postedit.detect.rules.quantities.text import Text
 
 _NAME = re.compile(r"(?<![A-Za-zÀ-ÿ0-9°])[A-Z][A-Za-z0-9]*(?![A-Za-zÀ-ÿ'’])")
+_YEAR = re.compile(r"(?<![0-9])(?<![0-9][.,])(?:19|20)[0-9]{2}(?![0-9])")
+_SERIAL = re.compile(r"(?<![0-9])(?<![0-9][.,])(?:(?:19|20)[0-9]{2}|[1-9])(?![0-9]|[.,][0-9])")
 _BREAK = re.compile(
     r"[,;、。.，]|\b(?:and|und|et|y|while|but|whereas)\b|[와과고며]\s|と|及び|および|和"
 )
 _LONGEST_CLAUSE = 70
-_THINGS = {word: str(thing) for thing, words in enumerate(CONTRASTS) for word in listed(words)}
+_THINGS = {word: f"#{thing}" for thing, words in enumerate(CONTRASTS) for word in listed(words)}
 
 
 @cache
@@ -26,12 +28,19 @@ def _things() -> re.Pattern[str]:
     return re.compile("(?<![a-zà-ÿ])(?:" + "|".join(map(re.escape, words)) + ")")
 
 
+def _is_year(quantity: Quantity) -> bool:
+    return (
+        1900 <= quantity.value <= 2100 and not quantity.parts and quantity.units in ((), ("year",))
+    )
+
+
 def _labels(text: Text, start: int, end: int, quantity: Quantity) -> set[str]:
-    """The names and contrasted things in a range, outside the quantity itself."""
+    """The names, years and contrasted things in a range, outside the quantity itself."""
     first, last = quantity.extent
     labels = set()
     for low, high in ((start, first), (last, end)):
         labels |= set(_NAME.findall(text.folded, low, high))
+        labels |= set((_SERIAL if quantity.units else _YEAR).findall(text.folded, low, high))
         labels |= {_THINGS[word] for word in _things().findall(text.lower, low, high)}
     return labels
 
@@ -43,12 +52,12 @@ def _clause_labels(
     gap = first.extent[1], second.extent[0]
     if gap[1] - gap[0] > 2 * _LONGEST_CLAUSE:
         return None
-    between = list(_BREAK.finditer(text.lower, *gap))
+    between = list(_BREAK.finditer(text.folded, *gap))
     if not between or between[-1].start() - between[0].end() > 2:
         return None
     start, end = max(0, first.extent[0] - _LONGEST_CLAUSE), second.extent[1] + _LONGEST_CLAUSE
-    start = max([start, *(m.end() for m in _BREAK.finditer(text.lower, start, first.extent[0]))])
-    closing = _BREAK.search(text.lower, second.extent[1], end)
+    start = max([start, *(m.end() for m in _BREAK.finditer(text.folded, start, first.extent[0]))])
+    closing = _BREAK.search(text.folded, second.extent[1], end)
     left = _labels(text, start, between[0].start(), first)
     right = _labels(text, between[-1].end(), closing.start() if closing else end, second)
     return left - right, right - left
@@ -59,11 +68,13 @@ def swapped(matching: Matching) -> Iterator[tuple[Couple, Couple, bool]]:
     if len(matching.same) < 2:
         return
     counts = Counter(source.value for source, _ in matching.same)
-    couples = sorted(
-        (couple for couple in matching.same if not couple[0].role and not couple[1].role),
-        key=lambda couple: couple[0].start,
-    )
-    for one, other in pairwise(couples):
+    values = [(s, t) for s, t in matching.same if not (s.role or t.role or _is_year(s))]
+    if any(source.units for source, _ in values):
+        # Beside measures, a bare digit names a thing: "pump 1".
+        values = [(s, t) for s, t in values if s.units or s.value > 9 or s.range_end or t.units]
+    for one, other in pairwise(
+        sorted(values, key=lambda couple: (couple[0].units, couple[0].start))
+    ):
         (first, first_target), (second, second_target) = one, other
         if counts[first.value] > 1 or counts[second.value] > 1 or first.units != second.units:
             continue

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from postedit.detect.rules.quantities import number_words
+from postedit.detect.rules.quantities.conversions import rates_clash
 from postedit.detect.rules.quantities.lexicon import by_word, listed
 from postedit.detect.rules.quantities.matching import Couple, Matching
 from postedit.detect.rules.quantities.phrases import Phrases
@@ -18,7 +19,6 @@ _BEFORE = Phrases(by_word(number_words.BOUNDS_BEFORE))
 _AFTER = Phrases(by_word(number_words.BOUNDS_AFTER))
 _BOUND_SIGN = re.compile("[≥≧⩾≤≦⩽<>]")
 _NEGATION = re.compile(r"\b(?:not|no|never|nicht|kein|pas)|n't|[不未없않안]|ない|ません|ず")
-_WELL_COVERED = frozenset({"en", "de", "fr", "es", "ja", "ko", "zh", "ru"})
 
 
 @cache
@@ -48,8 +48,8 @@ def _sign(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | No
             # A hyphen may be a bullet or a dash, on either side.
             dash = text.raw[start] != "−" and not text.raw[start].isalpha()
             opens = not text.raw[max(0, start - 3) : start].strip()
-            dashed = re.search("[-–—~:]", bare_text.raw[max(0, bare.extent[0] - 2) : bare.start])
-            spoken = bare_text.lexicon.language not in _WELL_COVERED
+            dashed = re.search("[-–—]", bare_text.raw[max(0, bare.extent[0] - 2) : bare.start])
+            spoken = not bare_text.lexicon.well_covered
             if dashed or ("temperature" not in measured and ((dash and opens) or spoken)):
                 return None
             if dash and not measured and text.raw[start - 1] not in " (=はがをに은는이가为是":
@@ -65,7 +65,10 @@ def _sign(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | No
         source.sign == "±" or measured & {"temperature", "voltage", "pressure"}
     ):
         written = src.quote(source.sign_span).strip() if source.sign_span else ""
-        repair = [Edit(target.start, target.start, written if written in "-−" else source.sign)]
+        # After another sign, the lost one may have been turned into it.
+        before = mt.raw[max(0, target.start - 2) : target.start].strip()[-1:]
+        if before not in tuple("+±×/") and not (source.sign == "±" and before in tuple("~〜-–")):
+            repair = [Edit(target.start, target.start, written if written in "-−" else source.sign)]
     sure = bool(measured) or "" not in signs or "±" in signs
     message = f"The source has {src.quote(source.extent)}."
     return Fault(
@@ -100,13 +103,15 @@ def _bounds(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | 
     if not (old and new and (old.symbolic or new.symbolic)) or old.sign == new.sign:
         return None
     if not (old.symbolic and new.symbolic):
+        if "=" in (old.sign, new.sign):
+            return None
         worded, quantity = (mt, target) if old.symbolic else (src, source)
         if _NEGATION.search(worded.lower, max(0, quantity.start - 40), quantity.end + 30):
             return None
     repair = []
     if old.symbolic and new.symbolic:
         repair = [Edit(*new.span, src.quote(old.span))]
-    flipped = (old.sign in "≥>") != (new.sign in "≥>")
+    flipped = {old.sign, new.sign} not in ({"≥", ">"}, {"≤", "<"})
     span = min(new.span[0], target.extent[0]), max(new.span[1], target.extent[1])
     message = f"The source has {old.sign} {src.quote(source.extent)}."
     return Fault("bound", "critical" if flipped else "major", "mt", span, message, 0.95, repair)
@@ -126,17 +131,22 @@ def faults(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
     bounded = _BOUND_SIGN.search(src.folded) or _BOUND_SIGN.search(mt.folded)
     for source, target in matching.same:
         fault = _sign(src, source, mt, target) if source.sign or target.sign else None
+        if not fault and rates_clash(source, target):
+            message = f"The source has {src.quote(source.extent)}."
+            fault = Fault("unit", "critical", "mt", target.extent, message, 0.9)
         if bounded and not fault:
             fault = _bounds(src, source, mt, target)
         if fault:
             yield target, fault
     lost = list(_lost_units(matching))
-    if not lost or mt.lexicon.guessed or mt.lexicon.language not in _WELL_COVERED:
+    if not lost or not mt.lexicon.well_covered:
         return
     kept = dimensions(tuple({unit for target in matching.target for unit in target.units}))
     if re.search("%|ポイント|포인트|百分|point|punkt|punto|пункт|проц|cent|zent|pro", mt.lower):
         kept.add("share")
-    if re.search(r"[$€£¥₩円元원]|ドル|달러|doll|dól|euro|долл", mt.lower):
+    if re.search(
+        r"[$€£¥₩円元원]|ドル|달러|doll|dól|euro|долл|pfund|livre|libra|фунт|sterl|pound", mt.lower
+    ):
         kept.add("money")
     for (source, target), dimension in lost:
         if dimension not in kept and len(dimensions(source.units)) == 1:

@@ -27,6 +27,8 @@ class Text:
         self.folded = folded
         # The dotted capital I is the one letter that grows in lower case.
         self.lower = folded.replace("İ", "i").lower()
+        if lexicon.language == "uk":
+            self.lower = self.lower.replace("'", "ʼ").replace("’", "ʼ")
 
     def quote(self, span: Span) -> str:
         return self.raw[span[0] : span[1]]

@@ -43,6 +43,7 @@ SPELLINGS = {
     "°C": "℃ °_C ºC º_C °С ˚C °c", "°F": "℉ °_F ºF ˚F", _DEGREE: "° ˚", "%": "٪ ﹪",
     "lb": "lbs", "km/h": "kph kmh km/hr ㎞/h", "s": "sec secs", "h": "hr hrs", "min": "mins",
     "m|min": "m", "g|GB": "G", "W": "w", "V": "v", "hp": "PS", "oz|fl oz": "oz",
+    "inch": '" ″ ” in.',
 }  # fmt: skip
 """Case counts in these."""
 
@@ -66,9 +67,9 @@ WORDS = {
     },
     "de": {
         _DOLLAR: "dollar", "GBP|lb": "pfund", "JPY": "yen", "CNY": "yuan", "KRW": "won",
-        "CHF": "franken", "cent": "cent", "floor": "stock etage obergeschoss", "h": "std.",
+        "CHF": "franken", "cent": "cent", "floor": "stock etage obergeschoss", "h": "std stündig",
         "day": "tagen tägig", "year": "jahren jährig", "month": "monatig", "kg": "kilo",
-        "h|h": "stündig", "min": "minütig", "week": "wöchig", "%": "prozentpunkte prozentig",
+        "min": "minütig", "week": "wöchig", "%": "prozentpunkte prozentig",
         "km/h": "stundenkilometer", "inch": "zoll",
     },
     "fr": {
@@ -82,14 +83,20 @@ WORDS = {
         "CNY": "yuanes", "kg": "kilo kilos", "floor": "piso planta", "cent": "centavos céntimos",
     },
     "it": {_DOLLAR: "dollaro dollari", "GBP": "sterline", "floor": "piano", "kg": "chili"},
-    "pt": {_DOLLAR: "dólar dólares", "GBP|lb": "libra libras", "BRL": "reais", "kg": "quilos"},
+    "pt": {_DOLLAR: "dólar dólares", "GBP|lb": "libra libras", "BRL": "reais", "km": "quilómetro"},
     "nl": {_DOLLAR: "dollar", "GBP|lb": "pond", "kg": "kilo"},
     "ru": {
-        _DOLLAR: "доллар долл.", "GBP|lb": "фунт фунта фунтов", "RUB": "руб руб. рубль рублей",
-        "CNY": "юаней юаня", "JPY": "иен", "floor": "этаж этаже", "year": "лет", "g|year": "г г.",
+        _DOLLAR: "доллар долл", "GBP|lb": "фунт фунта фунтов", "RUB": "руб рубль рублей",
+        "CNY": "юаней юаня", "JPY": "иен", "floor": "этаж этаже", "year": "лет", "g|year": "г",
     },
     "uk": {_DOLLAR: "долар", "UAH": "грн гривень", "GBP|lb": "фунт фунти фунтів"},
-    "cs": {_DOLLAR: "dolar", "CZK": "kč", _CROWN: "korun", "GBP|lb": "liber libry libra"},
+    "cs": {
+        _DOLLAR: "dolar", "CZK": "kč", _CROWN: "korun", "GBP|lb": "liber libry libra",
+        "floor": "patro patra patře",
+    },
+    "sv": {"mil": "mil", _CROWN: "kr kronor"},
+    "el": {"%": "τοις_εκατό"},
+    "ar": {"%": "في_المائة في_المئة بالمائة بالمئة"},
     "pl": {_DOLLAR: "dolar", "PLN": "zł złotych", "GBP|lb": "funt funty funtów"},
     "tr": {_DOLLAR: "dolar", "TRY": "tl lira", "GBP": "sterlin"},
     "hi": {_RUPEE: "रुपये रुपए रुपया", _DOLLAR: "डॉलर"},
@@ -109,7 +116,7 @@ WORDS = {
         "m²": "평방미터 평방_미터", "sq ft": "평방피트 평방_피트", "GB": "기가", "cup": "컵",
     },
     "zh": {
-        f"CNY|JPY|{_DOLLAR}": "元 块 塊", "JPY": "日元 日圆 日圓", "KRW": "韩元 韓元",
+        "CNY": "元 块 塊", "JPY": "日元 日圆 日圓", "KRW": "韩元 韓元",
         "USD": "美元 美金", "EUR": "欧元 歐元", "GBP": "英镑 英鎊 镑", "HKD": "港元 港币",
         "RUB": "卢布", "cent": "美分 便士", "km": "公里 千米", "kg": "公斤 千克", "斤": "斤",
         "m": "米 公尺", "cm": "厘米 公分", "亩": "亩 畝", _DEGREE: "度", "day": "日 天",
@@ -118,6 +125,7 @@ WORDS = {
         "%": "个百分点 個百分點", "mile": "英哩", "inch": "英吋 寸 吋", "t": "吨 噸",
         "MB": "兆字节", "MW": "兆瓦", "MPa": "兆帕", "kV": "千伏", "m²": "平米",
     },
+    "zh-Hant": {f"CNY|{_DOLLAR}": "元 塊"},
 }  # fmt: skip
 
 ALSO_MEANS = {
@@ -134,14 +142,12 @@ BEFORE = {
 }
 """Units that stand before the number."""
 
-PER_HOUR = "時速 时速 時速约 시속 每小时 每小時 毎時 시간당"
-
 COUNTERS = {
     "ja": "つ 個 人 名 本 枚 台 回 件 冊 匹 頭 脚 軒 点 倍 種 章 条 項 番 号 位 社 部 箱 錠 杯 泊 "
     "箇所 か所 カ所 ヶ所 か国 カ国 段 層 月 時 割 歩 粒 滴 室 席 基 機 隻 袋 組 着 足 巻 問 票",
     "zh": "个 個 人 名 位 次 件 本 张 張 台 辆 輛 条 條 只 家 种 種 项 項 倍 章 层 層 片 粒 瓶 杯 "
     "座 间 間 把 份 场 場 颗 顆 根 支 架 艘 栋 套 箱 滴 页 頁 月 号 號 票 例 户 所 部 枚 届",
-    "ko": "개 명 번 대 권 장 마리 살 잔 병 가지 곳 채 벌 켤레 차례 배 시 알 정 방울 군데 사람 건 "
+    "ko": "개 명 번 대 권 장 마리 살 잔 병 가지 곳 채 벌 켤레 차례 배 시 알 방울 군데 사람 건 "
     "회 척 통 상자 봉지 그루 송이 자루 편 곡 쌍 줄 칸 가구 표 부 점 월",
 }
 """They name no unit, but show that the word before them is a number."""

@@ -49,6 +49,7 @@ UNITS: dict[str, Unit] = {
     "ft": Unit("length", 0.3048, "length-foot", True),
     "yd": Unit("length", 0.9144, "length-yard", True),
     "mile": Unit("length", 1609.344, "length-mile", True),
+    "mil": Unit("length", 10000, "", True),
     "nmi": Unit("length", 1852, "length-nautical-mile", True),
     "t": Unit("mass", 1e6, "mass-tonne"),
     "ton": Unit("mass", 907185, "mass-ton", True),
@@ -124,11 +125,18 @@ CURRENCY_KINDS = {
     "peso": "MXN ARS CLP COP PHP",
     "crown": "SEK NOK DKK CZK ISK",
     "rupee": "INR PKR NPR LKR IDR",
+    "pound": "GBP EGP",
 }
-CURRENCIES = (
-    "EUR GBP JPY CNY KRW CHF RUB UAH PLN HUF RON TRY BRL ZAR THB VND ILS SAR AED EGP MYR "
-    + " ".join(CURRENCY_KINDS.values())
-).split()
+"""Currencies that share a name."""
+CURRENCIES = {
+    "USD": 1, "CAD": 1.3, "AUD": 1.4, "NZD": 1.5, "HKD": 8, "SGD": 1.4, "TWD": 30, "MXN": 18,
+    "ARS": 0, "CLP": 800, "COP": 3500, "PHP": 50, "SEK": 9, "NOK": 9, "DKK": 7, "CZK": 22,
+    "ISK": 130, "INR": 70, "PKR": 200, "NPR": 120, "LKR": 250, "IDR": 14000, "EUR": 0.9,
+    "GBP": 0.75, "JPY": 130, "CNY": 7, "KRW": 1200, "CHF": 0.9, "RUB": 70, "UAH": 30, "PLN": 4,
+    "HUF": 320, "RON": 4.5, "TRY": 0, "BRL": 4.5, "ZAR": 16, "THB": 33, "VND": 23000, "ILS": 3.5,
+    "SAR": 3.75, "AED": 3.7, "EGP": 0, "MYR": 4,
+}  # fmt: skip
+"""Very roughly how many make a US dollar; 0 where not even the order of magnitude lasts."""
 UNITS.update(dict.fromkeys(CURRENCIES, Unit("money", 1)))
 
 

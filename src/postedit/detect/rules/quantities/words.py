@@ -8,20 +8,27 @@ from functools import lru_cache
 
 from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.amounts import extend, is_hangul, scale_at
-from postedit.detect.rules.quantities.lexicon import Lexicon, listed
+from postedit.detect.rules.quantities.lexicon import Lexicon, by_word, listed
 from postedit.detect.rules.quantities.phrases import Phrases, joins, word_end
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity
 from postedit.detect.rules.quantities.reader import read_context, set_fraction
 from postedit.detect.rules.quantities.text import Text
 
 _WORD = re.compile(r"[^\s\d!-/:-@\[-`{-¿\u2010-\u206f\u3000-\u303f،।\ufffc]+")
-_ROMAN = re.compile(r"(?<![A-Za-z])(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?=(?:e|ème)?(?![A-Za-z]))")
+_ROMAN = re.compile(r"[IVX](?<![A-Za-zА-я].)[IVX]{0,6}(?=(?:e|ème)?(?![A-Za-zА-я]))")
+_ROMAN_VALUES = {
+    "X" * tens + ones: tens * 10 + index
+    for tens in range(4)
+    for index, ones in enumerate(("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"))
+}
 _LONG_ROMAN = re.compile(r"[IVX][IVX]|[Ⅰ-Ⅻ]")
 _NUMBER_SIGN = re.compile("[Ⅰ-ⅻ①-⒛❶-➓㉑-㉟²³¹⁰⁴-⁹₀-₉]")
 _HAN_DIGITS = re.compile("[〇零一二三四五六七八九]{2,24}(?![十百千万億亿])")
 _HAN_DECIMALS = re.compile("[点點・]([〇零一二三四五六七八九]{1,8})(?![十分刻])")
 _HAN_VALUES = str.maketrans("〇零一二三四五六七八九", "00123456789")
 _VAGUE = Phrases(dict.fromkeys(listed(number_words.VAGUE), True))
+_WEEKDAY = re.compile("[期周週拜][一二三四五六]")
+_BEFORE_A_SCALE = Phrases(by_word(number_words.BEFORE_A_SCALE))
 _PREFIX = 3
 
 
@@ -142,14 +149,29 @@ def _read_number(text: Text, start: int) -> Quantity | None:
             quantity.end = decimals.end()
             extend(text, quantity)
         quantity.certainty = _cjk_certainty(text, quantity, bare_scale=bare_scale)
+        quantity.candidate = quantity.certainty is Certainty.LIKELY
     else:
         inside_word = joins(lower[quantity.end : quantity.end + 1]) or joins(
             lower[start - 1 : start]
         )
         if inside_word and lexicon.languages == ("en",):
             return None
-        doubtful = lower[start : quantity.end] in lexicon.doubtful.entries
+        phrase = lexicon.doubtful.after(lower, start)
+        doubtful = phrase is not None and phrase[0] >= quantity.end
         vague = bare_scale and quantity.end == first_end
+        if (
+            vague
+            and (share := _BEFORE_A_SCALE.before(lower, max(0, start - 1)))
+            and not inside_word
+        ):
+            quantity.start, quantity.value, vague = (
+                share[0],
+                quantity.value * Decimal(share[1]),
+                False,
+            )
+            quantity.others = tuple(other * Decimal(share[1]) for other in quantity.others)
+        ordinal = numeral is not None and numeral[1].ordinal
+        quantity.candidate = not inside_word and (ordinal or lower[start : quantity.end] == "one")
         unsure = inside_word or doubtful or vague or not lexicon.spaced
         quantity.certainty = Certainty.POSSIBLE if unsure else Certainty.LIKELY
         if bottom := lexicon.denominators.after(lower, text.skip(quantity.end, " -")):
@@ -167,23 +189,20 @@ def _read_month(text: Text, start: int) -> Quantity | None:
         return None
     # May, March, mars and most short forms are also other words, or names.
     clear = found[0] - start > 5 and (text.lexicon.language != "en" or text.folded[start].isupper())
+    clear = clear and text.lower[start : found[0]] in text.lexicon.month_names
     clear = clear or text.folded[start : found[0]] in ("June", "July", "April", "Juni", "Juli")
     if text.lexicon.language == "en" and text.folded[start : found[0]] == "may":
         return None
     certainty = Certainty.LIKELY if clear else Certainty.POSSIBLE
-    return Quantity(start, found[0], Decimal(found[1]), certainty, role="month")
+    whole = text.lower[start : found[0]] in text.lexicon.month_names
+    return Quantity(start, found[0], Decimal(found[1]), certainty, role="month", candidate=whole)
 
 
 def _read_signs(text: Text) -> Iterator[Quantity]:
     """Roman numerals, and the circled, raised and lowered digits."""
-    for match in _ROMAN.finditer(text.folded):
-        if match[0]:
-            values = [{"I": 1, "V": 5, "X": 10}[letter] for letter in match[0]]
-            value = sum(
-                -value if value < following else value
-                for value, following in zip(values, [*values[1:], 0], strict=True)
-            )
-            clear = len(values) > 1 and set(match[0]) != {"X"}
+    for match in _ROMAN.finditer(text.folded.replace("Х", "X").replace("І", "I")):
+        if value := _ROMAN_VALUES.get(match[0]):
+            clear = len(match[0]) > 1 and set(match[0]) != {"X"}
             certainty = Certainty.LIKELY if clear else Certainty.POSSIBLE
             yield Quantity(*match.span(), Decimal(value), certainty, label="roman")
     for match in _NUMBER_SIGN.finditer(text.folded):
@@ -205,7 +224,7 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
             end = word_end(text.lower, hint[0])
             if hint[0] - start > 2 or end == hint[0]:
                 found.append(Quantity(start, end, hint[1][0], Certainty.POSSIBLE, hint[1][1:]))
-        if start < floor:
+        if start < floor or _WEEKDAY.match(text.lower, max(0, start - 1), start + 1):
             continue
         if text.lower.startswith("元年", start):
             word: Quantity | None = Quantity(start, start + 1, Decimal(1), Certainty.POSSIBLE)
@@ -217,6 +236,14 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
             read_context(text, word, floor)
             if word.role in ("year", "fraction") or word.period or (word.units == ("%",)):
                 word.certainty = max(word.certainty, Certainty.LIKELY)
+            # "One" is mostly an article or a pronoun, but not before a unit.
+            if (
+                word.value == 1
+                and word.unit_span
+                and text.lexicon.well_covered
+                and not is_hangul(text.lower[start])
+            ):
+                word.certainty = Certainty.LIKELY
         found.append(word)
         floor = word.end
     found += _read_signs(text)
