@@ -1,0 +1,108 @@
+"""Segments whose speech level breaks with their document's, or with the one that was asked for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from postedit.detect.pair import Pair
+from postedit.detect.politeness.levels import Level, Marker, clash, markers, unquoted
+from postedit.detect.politeness.speech import SPEECH
+from postedit.options.detection import Register
+from postedit.segment import Finding, Severity
+
+__all__ = ["Politeness"]
+
+_FEWEST_SEGMENTS = 3
+# Where more than this share differ, the document has several voices, as a dialogue has.
+_MOST_EXCEPTIONS = 0.15
+_LIST_ITEM = re.compile(r"\s*(?:[-–—•・*※●○■□◆◇▶①-⑳]|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\))")
+_SENTENCE_END = re.compile(r"[.!?。…][\W]{0,3}$")
+_QUOTE = re.compile(r'["“”„«»「」]')
+_YOU = re.compile(r"\b[Yy]our?\b")
+_OTHERS = re.compile(r"\b(?i:he|she|his|hers?|its?|they|theirs?|them|whose)\b|['’]s\b")
+_NAMES: dict[Level, str] = {"polite": "polite", "casual": "informal", "plain": "in the plain style"}
+
+
+def _own_markers(pair: Pair) -> list[Marker]:
+    """Quotations have their own voice, and headings and list items go without polite endings."""
+    if pair.tgt_lang not in SPEECH:
+        return []
+    if (
+        _QUOTE.search(pair.src)
+        and not _QUOTE.search(pair.mt)
+        and not unquoted(pair.src).strip("\0 ")
+    ):
+        return []
+    addressed = bool(_YOU.search(pair.src)) and not _OTHERS.search(pair.src)
+    found = markers(unquoted(pair.mt), pair.tgt_lang, addressed=addressed and pair.src_lang == "en")
+    if SPEECH[pair.tgt_lang].by_ending and any(marker.level == "plain" for marker in found):
+        is_item = _LIST_ITEM.match(pair.src) or _LIST_ITEM.match(pair.mt)
+        if is_item or not _SENTENCE_END.search(pair.src.rstrip()[-5:]):
+            return [marker for marker in found if marker.level != "plain"]
+    return found
+
+
+def _majority(counts: Counter[Level]) -> Level | None:
+    polite, other = counts["polite"], counts["casual"] + counts["plain"]
+    most, rest = max(polite, other), min(polite, other)
+    if most < _FEWEST_SEGMENTS or rest > max(1, _MOST_EXCEPTIONS * (most + rest)):
+        return None
+    if polite > other:
+        return "polite"
+    return "casual" if 2 * counts["casual"] >= counts["plain"] else "plain"
+
+
+class Politeness:
+    """Built once for a document. `check` also takes a proposed target for one of its segments."""
+
+    def __init__(self, pairs: Sequence[Pair], register: Register | None = None) -> None:
+        self._asked = register
+        counts: dict[str, Counter[Level]] = {}
+        for pair in pairs if register is None and len(pairs) >= _FEWEST_SEGMENTS else ():
+            levels = {marker.level for marker in _own_markers(pair)}
+            counts.setdefault(pair.tgt_lang, Counter()).update(levels)
+        self._levels = {lang: _majority(found) for lang, found in counts.items()}
+
+    @property
+    def register(self) -> Register | None:
+        """What a new target should be. The plain style of news and patents is neither."""
+        levels = set(self._levels.values())
+        if self._asked or len(levels) != 1:
+            return self._asked
+        return "formal" if "polite" in levels else "informal" if "casual" in levels else None
+
+    def check(self, pair: Pair) -> Iterator[Finding]:
+        if pair.tgt_lang not in SPEECH:
+            return
+        expected = self._levels.get(pair.tgt_lang)
+        if self._asked:
+            expected = "polite" if self._asked == "formal" else "casual"
+        found = _own_markers(pair) if expected else []
+        breaks = [m for m in found if (m.level == "polite") != (expected == "polite")]
+        if expected and breaks:
+            yield self._break(pair, breaks[0], expected)
+        elif span := clash(unquoted(pair.mt), pair.tgt_lang):
+            message = "This clashes with the honorifics around it."
+            yield pair.finding(
+                "politeness",
+                "major",
+                "mt",
+                span,
+                message,
+                check="politeness.clash",
+                confidence=0.85,
+            )
+
+    def _break(self, pair: Pair, marker: Marker, expected: Level) -> Finding:
+        # Being too polite offends nobody, and may be a plural or words that someone spoke.
+        excusable = expected == "plain" or SPEECH[pair.tgt_lang].plural_is_polite
+        severity: Severity = "minor" if marker.level == "polite" and excusable else "major"
+        if self._asked:
+            norm, check = f"the register is set to {self._asked}", "politeness.register"
+        else:
+            norm, check = f"the rest of the document is {_NAMES[expected]}", "politeness.document"
+        message = f"This is {_NAMES[marker.level]}, but {norm}."
+        span = (marker.start, marker.end)
+        return pair.finding(
+            "politeness", severity, "mt", span, message, check=check, confidence=0.85
+        )
