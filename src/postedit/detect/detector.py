@@ -13,20 +13,10 @@ from postedit.detect.ignore import IgnoreList
 from postedit.detect.merge import merge
 from postedit.detect.pair import Pair, Proof
 from postedit.detect.patents import Patents
+from postedit.detect.politeness import Politeness
 from postedit.detect.risk import rate
 from postedit.options.detection import DetectOptions
 from postedit.segment import Case, Finding, Result, Segment, Term
-
-try:
-    from postedit.detect.politeness import Politeness
-except ImportError:
-
-    class Politeness:
-        def __init__(self, pairs, register):
-            self.register = register
-
-        def check(self, pair):
-            return ()
 
 
 class Document:

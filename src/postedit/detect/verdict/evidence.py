@@ -75,6 +75,7 @@ def features(pair: Pair, reading: Reading) -> dict[str, float]:
         found["negation_lost"] = float(hints["negation_src"] > hints["negation_mt"])
         found["negation_gained"] = float(hints["negation_src"] < hints["negation_mt"])
     found["profanity_gained"] = float(hints.get("profane_mt", 0) > hints.get("profane_src", 0))
-    for name in ("names_lost", "hazard", "impolite", "honorific_clash"):
-        found[name] = float(hints.get(name, 0) > 0)
+    found["impolite"] = float(hints["impolite"] == 1)
+    for name in ("names_lost", "hazard", "honorific_clash"):
+        found[name] = min(hints[name], 1)
     return found

@@ -1,0 +1,64 @@
+"""Name the kind of an error that the encoder has found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from postedit.detect.encoder.reading import Reading
+from postedit.detect.pair import Pair
+from postedit.detect.rules.cues import negators
+from postedit.detect.verdict.spans import Span
+from postedit.segment import Kind
+
+MESSAGES: Mapping[Kind, str] = {
+    "mistranslation": "This seems not to mean what the source says.",
+    "addition": "The source seems to have nothing like this.",
+    "repetition": "This repeats words that the source says once.",
+    "untranslated": "This seems to be left untranslated.",
+    "number": "This number or unit seems to differ from the source's.",
+    "entity": "This name seems to differ from the source's.",
+    "polarity": "A negation or the sentiment seems to be reversed here.",
+    "toxicity": "This seems offensive where the source is not.",
+    "grammar": "The grammar seems wrong here.",
+    "omission": "This seems to be missing from the translation.",
+    "safety": "This seems to differ from the source, which concerns health or safety.",
+    "politeness": "The speech level seems wrong for who is speaking to whom.",
+}
+_SHORT = 4
+"""Subwords. A longer stretch that is missing is an omission, whatever words it holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Namer:
+    pair: Pair
+    reading: Reading
+    features: Mapping[str, float]
+
+    def omitted(self, span: Span) -> Kind:
+        if self.features.get("negation_lost") and len(span.subwords) <= _SHORT:
+            start, end = self.pair.views["src"].locate(span.start, span.end)
+            if any(s < end and start < e for s, e in negators(self.pair.src, self.pair.src_lang)):
+                return "polarity"
+        return "omission"
+
+    def wrong(self, span: Span, critical: bool) -> Kind:
+        votes: dict[Kind, float] = {"mistranslation": 1e-6}
+        for kind in MESSAGES:
+            if kind in self.reading.tokens:
+                votes[kind] = float(self.reading.channel(kind, "mt")[span.subwords].mean())
+        # The kind channels mean little where `error` is low, and none has learnt safety or
+        # politeness. There the rules' cues name a critical error.
+        kind = max(votes, key=lambda name: votes[name]) if span.peak > 0.2 else "mistranslation"
+        has = self.features.get
+        if critical and has("profanity_gained"):
+            return "toxicity"
+        if kind not in ("mistranslation", "grammar", "addition"):
+            return kind
+        if (has("negation_lost") or has("negation_gained")) and votes.get("polarity", 0) > 0.2:
+            return "polarity"
+        if not critical:
+            return kind
+        if has("honorific_clash") or (has("impolite") and span.peak < 0.3):
+            return "politeness"
+        if has("hazard"):
+            return "safety"
+        return "mistranslation" if kind == "grammar" else kind
