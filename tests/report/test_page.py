@@ -94,6 +94,8 @@ def test_filters_search_order_and_neighbours(reviewer, show):
         menu.select_option(value)
         assert reviewer.listed() == listed
         menu.select_option(before)
+    page.locator("[name=kind]").press("a")
+    assert page.locator("#decided").inner_text() == "0 of 4 decided"
     page.get_by_role("button", name="1 polarity").click()
     assert reviewer.listed() == ["3"]
 

@@ -112,7 +112,8 @@ def _labelled(label: str, body: Sequence[Styled], style: str = "quiet") -> Line:
 
 def _summary_lines(summary: Summary, causes: Counter[str]) -> Iterator[Line]:
     tally = summary.tally
-    where = f" of {len(summary.inputs):,} files" if len(summary.inputs) > 1 else ""
+    files = counted(len(summary.inputs) - len(summary.unread), "file")
+    where = f" of {files}" if len(summary.inputs) > 1 else ""
     counts = [(f"{tally.statuses[s]:,} {s}", f"is.{s}") for s in _STATUSES if tally.statuses[s]]
     read = f"Read {counted(tally.read, 'segment')}{where} in {summary.seconds:.1f} s"
     yield Line(body=[(read + (": " if counts else "."), "strong"), *_commas(counts)])

@@ -53,7 +53,9 @@ const editor = {
   onKey(event) {
     // Enter and Esc belong to the input method until it is done; Safari says so only by the 229.
     if (event.isComposing || event.keyCode === 229) return;
-    if (event.key === "Enter" && !event.shiftKey) actions.save();
+    // A held Enter would save at once, and then overrule a warning that nobody has read.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+    else if (event.key === "Enter" && !event.shiftKey) actions.save();
     else if (event.key === "Escape") actions.cancel();
     else if (event.key === "F8") this.field.insert(missingCodes(this.segment, this.text)[0] ?? "");
     else return;

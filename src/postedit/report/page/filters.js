@@ -20,6 +20,14 @@ const filters = {
     this.form.addEventListener("input", (event) => {
       if (!event.isComposing) this.set({});
     });
+    // A menu takes letters for itself, so after a choice by pointer the keys go back to the rows.
+    let byPointer = false;
+    this.form.addEventListener("pointerdown", () => (byPointer = true));
+    this.form.addEventListener("keyup", () => (byPointer = false));
+    this.form.addEventListener("change", ({ target }) => {
+      if (byPointer && target !== search && !editor.segment)
+        grid.activate(grid.position, { scroll: false });
+    });
     search.addEventListener("compositionend", () => this.set({}));
     search.addEventListener("keydown", (event) => {
       if (
@@ -42,21 +50,20 @@ const filters = {
     if (!settled) return;
 
     const previous = grid.active;
-    const { search } = this.applied;
-    const values = (this.applied = this.values);
+    const values = this.values;
+    const sameQuestion = ["search", "severity", "kind"].every(
+      (name) => values[name] === this.applied[name],
+    );
+    this.applied = values;
     selectSegments(values);
-    // The reviewer's place survives a change of view, once there is a place to keep.
-    const place = this.moved && values.search === search ? queue.list.indexOf(previous) : -1;
+    // The reviewer's place survives a change of view, while a new question starts at the top.
+    const place = sameQuestion && grid.position > 0 ? queue.list.indexOf(previous) : -1;
     const wasScrolled = grid.element.getBoundingClientRect().top < byId("bar").offsetHeight;
     grid.showAround(Math.max(0, place));
     if (place > 0) grid.rowAt(place).scrollIntoView({ block: "center" });
     else if (wasScrolled) grid.element.scrollIntoView();
     map.point(grid.active);
     this.describe(values);
-  },
-
-  get moved() {
-    return grid.position > 0;
   },
 
   toggle(name, value) {

@@ -45,11 +45,10 @@ function onKey(event) {
     return;
   const key = keyName(event);
   const { target } = event;
-  const isTyping = target.matches(".field, input[type=search]");
-  // A menu keeps its arrows and a button its Enter; letters still decide after either was used.
   const isOwn =
-    (target.matches("select") && key.length > 1) || (target.matches("button") && key === "enter");
-  if ((isTyping || isOwn) && key !== "ctrl+s") return;
+    target.matches(".field, input[type=search], select") ||
+    (target.matches("button") && key === "enter");
+  if (isOwn && key !== "ctrl+s") return;
   const name = /^[1-9]$/.test(key) ? "toggleAlarm" : KEYS[key];
   if (!name) return;
   event.preventDefault();
