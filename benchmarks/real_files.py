@@ -15,11 +15,11 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from os.path import commonprefix
 from pathlib import Path
 
 import polib
 from lxml import etree
+from rapidfuzz.distance import Postfix, Prefix
 
 from postedit import marks
 from postedit.errors import PosteditError
@@ -72,9 +72,9 @@ def edits_of(job: Job, segment: Segment) -> list[str]:
 
 def changed_bytes(old: bytes, new: bytes) -> bytes:
     """The old file from the first to the last byte that differs."""
-    start = len(commonprefix([old, new]))
+    start = Prefix.similarity(old, new)
     old, new = old[start:], new[start:]
-    return old[: len(old) - len(commonprefix([old[::-1], new[::-1]]))]
+    return old[: len(old) - Postfix.similarity(old, new)]
 
 
 class Validator:

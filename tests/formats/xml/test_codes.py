@@ -10,25 +10,55 @@ BRAND = 'Buy <mrk mtype="protected">ACME</mrk>'
 @pytest.mark.parametrize(
     ("dialect", "src", "mt", "marked_src", "marked_mt"),
     [
-        ("xliff1", '<g id="a">s<x id="b"/></g>', '<x id="b"/><g id="a">t</g>', "<1>s<2/></1>", "<2/><1>t</1>"),
+        (
+            "xliff1",
+            '<g id="a">s<x id="b"/></g>',
+            '<x id="b"/><g id="a">t</g>',
+            "<1>s<2/></1>",
+            "<2/><1>t</1>",
+        ),
         ("xliff1", PAIR.format(1, "b", "s"), PAIR.format(9, "b", "t"), "<1>s</1>", "<1>t</1>"),
         ("xliff1", OVERLAPPING, "t", "<1>a<2>b</1>c</2>", "t"),
         ("xliff1", 's<bx id="1"/>', 't<bx id="1"/>', "s<1/>", "t<1/>"),
         ("xliff1", '<bx id="1"/>s<ex id="1"/>', '<bx id="1"/>t', "<1>s</1>", "<2/>t"),
-        ("xliff1", 's<ph id="1">a<sub>Tip</sub></ph>', 't<ph id="1">a<sub>Tipp</sub></ph>', "s<1/>", "t<1/>"),
+        (
+            "xliff1",
+            's<ph id="1">a<sub>Tip</sub></ph>',
+            't<ph id="1">a<sub>Tipp</sub></ph>',
+            "s<1/>",
+            "t<1/>",
+        ),
         ("xliff1", '<x id="BR"/>s<x id="BR"/>', '<x id="BR" ctype="lb"/>t', "<1/>s<1/>", "<1/>t"),
         ("xliff1", "s", '<x id="10"/>t<x id="9"/>', "s", "<2/>t<1/>"),
         ("xliff1", '<mrk mtype="term">s</mrk>', "t<!-- c --><?p?>", "s", "t"),
-        ("xliff1", 's<b xmlns="h">s</b><br xmlns="h"/>', '<br xmlns="h"/>', "s<1>s</1><2/>", "<2/>"),
+        (
+            "xliff1",
+            's<b xmlns="h">s</b><br xmlns="h"/>',
+            '<br xmlns="h"/>',
+            "s<1>s</1><2/>",
+            "<2/>",
+        ),
         ("xliff1", "&lt;1>s&lt;\\/1>", "&lt;<![CDATA[2/]]><!---->>", "<\\1>s<\\\\/1>", "<\\2/>"),
         ("xliff2", '<ph id="1" dataRef="d"/>s', '<ph id="7" dataRef="d"/>t', "<1/>s", "<1/>t"),
         ("xliff2", '<ph id="1" dataRef="a"/>s', '<ph id="1" dataRef="b"/>t', "<1/>s", "<1/>t"),
         ("xliff2", '<ph id="0" equiv="A"/>s', '<ph id="0" equiv="B"/>t', "<1/>s", "<2/>t"),
-        ("xliff2", '<sc id="1"/>s<ec startRef="1"/>', '<sm id="m"/>t<em startRef="m"/>', "<1>s</1>", "t"),
+        (
+            "xliff2",
+            '<sc id="1"/>s<ec startRef="1"/>',
+            '<sm id="m"/>t<em startRef="m"/>',
+            "<1>s</1>",
+            "t",
+        ),
         ("tmx", '<ph x="1">a</ph><ph x="2">a</ph>s', '<ph x="2">a</ph>t', "<1/><2/>s", "<2/>t"),
-        ("tmx", '<hi x="1">s</hi><ut>u</ut>', '<ut>u</ut><hi x="1">t</hi>', "<1>s</1><2/>", "<2/><1>t</1>"),
+        (
+            "tmx",
+            '<hi x="1">s</hi><ut>u</ut>',
+            '<ut>u</ut><hi x="1">t</hi>',
+            "<1>s</1><2/>",
+            "<2/><1>t</1>",
+        ),
     ],
-)  # fmt: skip
+)
 def test_marks(desk, dialect, src, mt, marked_src, marked_mt):
     [segment] = desk.read(document(dialect, [(src, mt)]))
     assert (segment.src, segment.mt) == (marked_src, marked_mt)
@@ -45,7 +75,7 @@ def test_marks(desk, dialect, src, mt, marked_src, marked_mt):
         (NESTED, "t", "<3/><3/>", "<3/> occurs more often"),
         (NESTED, "t", "<1>x", "<1> lacks its other half"),
         (NESTED, "t", "</1>x<1>", "</1> lacks its other half"),
-        (NESTED, "t", "<1><2>x</1></2>", "the pairs <1> and <2> overlap"),
+        (NESTED, "t", "<1><2>x</1></2>", "the pair <1> overlaps another"),
         (OVERLAPPING, "t", "<2><1>x</2></1>", None),
         ("s", '<x id="1"/><x id="2"/>', "<1/>", None),
         ("s", '<x id="1"/><x id="2"/>', "<2/>", "remove both or keep both"),

@@ -68,11 +68,11 @@ def test_small_entities_of_the_file_s_own_are_read(desk):
             GOOD.replace("</target>", "</source>"),
             "line 6, column 14: malformed XML: mismatched tag",
         ),
-        (xliff1(unit("R & D", "b")), "line 5, .*not well-formed"),
+        (xliff1(unit("R & D", "b")), "line 5, .*a bare &"),
         (xliff1(unit("a", "&nbsp;")), "line 6, .*undefined entity"),
         (xliff1(unit("a", "&#1;")), "line 6, .*invalid character"),
         (GOOD[:-20], "line 8, .*the file ends too early"),
-        (GOOD + GOOD, "line 11, .*junk after"),
+        (GOOD + GOOD, "line 11, .*more after the last end tag"),
         ("source,target", "line 1, .*malformed XML"),
         (" \n", "the file ends too early"),
         (declared("EBCDIC-9") + GOOD, "unknown encoding 'EBCDIC-9'"),
@@ -127,6 +127,18 @@ def test_limits(desk, monkeypatch, module, limit, xml, message):
     desk.read(xml.format("x" * 10_000))
     with pytest.raises(PosteditError, match=message):
         desk.read(xml.format("x" * 100_000))
+
+
+@pytest.mark.parametrize(
+    ("limit", "piece", "message"),
+    [("UNIT_TAGS", "<x/>", "more than 5,000 tags"), ("REFERENCES", "&e;", "more than 5,000 times")],
+)
+def test_what_grows_when_read_is_counted(desk, monkeypatch, limit, piece, message):
+    monkeypatch.setattr(scanning, limit, 5000)
+    xml = '<!DOCTYPE xliff [<!ENTITY e "word">]>' + xliff1(unit("{}", "b"))
+    desk.read(xml.format(piece * 4000))
+    with pytest.raises(PosteditError, match=message):
+        desk.read(xml.format(piece * 20_000))
 
 
 def test_an_embedded_original_does_not_count_as_a_unit(desk, monkeypatch):

@@ -151,7 +151,8 @@ def test_a_prefix_is_kept_and_used(desk):
 
 def test_markers_are_found_in_any_order_of_attributes_and_segments(desk):
     target = (
-        '<target><mrk mid="3" mtype="seg">Drei.</mrk> <g id="1"><mrk mtype="seg" mid="1">Eins.</mrk>'
+        '<target><mrk mid="3" mtype="seg">Drei.</mrk> <g id="1">'
+        '<mrk mtype="seg" mid="1">Eins.</mrk>'
         "<mrk mtype='seg' mid='2'/></g></target>"
     )
     xml = xliff1(SEGMENTED.format(target))

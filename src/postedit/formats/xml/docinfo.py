@@ -12,6 +12,7 @@ LAYOUT = Layout(
     containers=frozenset({"xliff", "file"}),
     units=frozenset({f"{NAMESPACE} doc-info", "file"}),
     opaque=frozenset({f"{NAMESPACE} rep-defs"}),
+    limited=False,
 )
 
 

@@ -15,9 +15,12 @@ from postedit.formats import limits
 from postedit.formats.xml.charset import Charset, utf8_chunks
 
 UNIT_BYTES = 64 * 2**20
+UNIT_TAGS = 200_000
 TAG_BYTES = 2 * 2**20
 """One tag or comment, which expat reads again with every chunk until it ends."""
 ENTITY_CHARACTERS = 100
+REFERENCES = 1_000_000
+"""In a file that declares entities of its own, each of which may grow when it is read."""
 
 XML_LANG = "http://www.w3.org/XML/1998/namespace lang"
 XML_SPACE = "http://www.w3.org/XML/1998/namespace space"
@@ -26,6 +29,13 @@ ASIDE = "#aside"
 
 _UNITS = ("trans-unit", "unit", "tu")
 _ELEMENTS_AT_TOP = 2000
+_PLAINER = {
+    expat.errors.XML_ERROR_INVALID_TOKEN: (
+        "a character that may not stand there, such as a bare & or <, or a control character"
+    ),
+    expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: "there is more after the last end tag",
+    expat.errors.XML_ERROR_MISPLACED_XML_PI: "something stands before the <?xml declaration",
+}
 _MARKUP_IN_ENTITY = re.compile(r"<|&(?!#|(?:amp|lt|gt|quot|apos);)")
 
 
@@ -84,6 +94,8 @@ class Layout:
     """They are yielded whole, or when they open if they are containers too."""
     opaque: frozenset[str] = frozenset()
     """Parts of a unit that are read without their content."""
+    limited: bool = True
+    """False for an element that lists things for the whole file, and so grows with it."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +127,7 @@ class Scanner:
         parser.EntityDeclHandler = self._entity_declared
         parser.SkippedEntityHandler = self._entity_unknown
         self._open: list[Node] = []
+        self._has_entities = False
 
     def root(self) -> Root:
         parser = self._parser
@@ -148,7 +161,7 @@ class Scanner:
         """Each unit, with the attributes that it inherits and bytes that include its own."""
         found: list[Found] = []
         self._listen(root.namespace, layout, found)
-        for window in self._windows():
+        for window in self._windows(layout.limited):
             for node, inherited in found:
                 yield node, inherited, window
             found.clear()
@@ -239,10 +252,10 @@ class Scanner:
         node.line, node.start = self._parser.CurrentLineNumber, self._parser.CurrentByteIndex
         return node
 
-    def _windows(self) -> Iterator[Window]:
+    def _windows(self, limited: bool = True) -> Iterator[Window]:
         """Parse chunk by chunk, keeping the bytes of a unit until it has closed."""
         held: list[bytes] = []
-        base = fed = 0
+        base = fed = tags = references = 0
         for chunk in utf8_chunks(self._path, self._charset):
             held.append(chunk)
             fed += len(chunk)
@@ -251,8 +264,14 @@ class Scanner:
             keep = self._open[0].start if self._open else parsed
             if fed - parsed > TAG_BYTES:
                 raise self._refusal(f"a tag or comment is longer than {TAG_BYTES // 2**20} MB")
-            if fed - keep > UNIT_BYTES:
+            if limited and fed - keep > UNIT_BYTES:
                 raise self._refusal(f"a unit is longer than {UNIT_BYTES // 2**20} MB")
+            tags = tags + chunk.count(b"<") if keep == base else 0
+            if limited and tags > UNIT_TAGS:
+                raise self._refusal(f"a unit has more than {UNIT_TAGS:,} tags")
+            references += chunk.count(b"&") if self._has_entities else 0
+            if references > REFERENCES:
+                raise self._refusal(f"entities are used more than {REFERENCES:,} times")
             if keep > base:
                 data = b"".join(held)
                 yield Window(data, base)
@@ -264,13 +283,15 @@ class Scanner:
         try:
             self._parser.Parse(chunk, final)
         except expat.ExpatError as error:
-            reason = "the file ends too early" if final else expat.ErrorString(error.code)
+            reason = expat.ErrorString(error.code)
+            reason = "the file ends too early" if final else _PLAINER.get(reason, reason)
             raise PosteditError(
                 f"{self._path}, line {error.lineno}, column {error.offset + 1}: malformed XML: "
                 f"{reason}. Correct it there, or export the file again."
             ) from None
 
     def _entity_declared(self, name: str, parameter: bool, value: str | None, *_: object) -> None:
+        self._has_entities = True
         # Entities that hold no others cannot multiply, and without markup they move no offsets.
         if value is None:
             raise self._refusal(f"the entity {name!r} is outside the file, and none is ever loaded")

@@ -73,34 +73,44 @@ def fault_in_marks(src: str, mt: str, output: str) -> str | None:
             return f"the segment has no code {mark}"
         if count > available[mark]:
             return f"{mark} occurs more often than in the source or the old target"
-    # Some tools' pairs may overlap, and a file in which two do shows that those two may.
-    allowed = _overlaps(in_src)[0] | _overlaps(in_mt)[0]
-    overlaps, unpaired = _overlaps(used)
-    if unpaired:
+    if unpaired := _unpaired(used):
         return f"{unpaired} lacks its other half, or stands on the wrong side of it"
-    if overlaps - allowed:
-        first, second = sorted(min(overlaps - allowed, key=sorted))
-        return f"the pairs {first} and {second} overlap"
+    # Some tools' pairs may overlap others, and one that does so in the file shows that it may.
+    free = {*_overlapping(in_src), *_overlapping(in_mt)}
+    if overlapping := _overlapping([mark for mark in used if _opening(mark) not in free]):
+        return f"the pair {overlapping[0]} overlaps another"
     return _fault_in_strays(set(in_mt) - set(in_src), set(used))
 
 
-def _overlaps(used: list[str]) -> tuple[set[frozenset[str]], str | None]:
-    """The pairs that overlap, and a mark that has no partner."""
-    overlaps: set[frozenset[str]] = set()
+def _opening(mark: str) -> str:
+    return mark.replace("</", "<")
+
+
+def _unpaired(used: list[str]) -> str | None:
+    unclosed: Counter[str] = Counter()
+    for mark in used:
+        if not mark.endswith("/>"):
+            unclosed[_opening(mark)] += -1 if mark.startswith("</") else 1
+            if unclosed[_opening(mark)] < 0:
+                return mark
+    return next(iter(+unclosed), None)
+
+
+def _overlapping(used: list[str]) -> list[str]:
+    """The pairs that close while one that opened inside them is still open."""
+    found: list[str] = []
     opened: list[str] = []
+    closed: Counter[str] = Counter()
     for mark in used:
         if mark.startswith("</"):
-            opening = mark.replace("/", "")
-            inner: list[str] = []
-            while opened and opened[-1] != opening:
-                inner.append(opened.pop())
-            if not opened:
-                return overlaps, mark
-            opened[-1:] = reversed(inner)
-            overlaps.update(frozenset((opening, other)) for other in inner)
+            closed[_opening(mark)] += 1
+            if opened[-1:] != [_opening(mark)]:
+                found.append(_opening(mark))
+            while opened and closed[opened[-1]]:
+                closed[opened.pop()] -= 1
         elif not mark.endswith("/>"):
             opened.append(mark)
-    return overlaps, opened[0] if opened else None
+    return found
 
 
 def _fault_in_strays(strays: set[str], used: set[str]) -> str | None:
