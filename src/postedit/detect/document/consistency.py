@@ -7,6 +7,7 @@ from functools import cached_property
 import regex
 
 from postedit.detect.document import synonyms
+from postedit.detect.document.deviations import Deviations
 from postedit.detect.document.renderings import Renderings
 from postedit.detect.pair import Pair
 from postedit.segment import Finding
@@ -48,8 +49,8 @@ class Consistency:
         return repeats
 
     @cached_property
-    def _renderings(self) -> Renderings:
-        return Renderings(self._pairs)
+    def _deviations(self) -> Deviations:
+        return Deviations(Renderings(self._pairs))
 
     def check(self, position: int, pair: Pair) -> Iterator[Finding]:
         """Judge `pair`, the segment at `position` or a proposal for it, against the others."""
@@ -57,7 +58,7 @@ class Consistency:
             return
         findings = []
         if len(self._pairs) >= _FEWEST_SEGMENTS:
-            findings += self._renderings.check(position, pair)
+            findings += self._deviations.check(position, pair)
         places = {finding.start for finding in findings}
         findings += [f for f in synonyms.check(pair) if f.start not in places]
         if len(self._pairs) > 1 and not findings:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from postedit.detect.document.nouns import grammar
@@ -48,6 +49,8 @@ class Finder:
         self._lang = lang
         self._terms: dict[str | tuple[str, ...], list[str]] = {}
         self._lengths: dict[str, set[int]] = {}
+        self._spelt = lru_cache(1 << 14)(self._terms_spelt)
+        self._parts = lru_cache(1 << 14)(self._parts_of)
         stem = stemmer(lang)
         for term in terms:
             key: str | tuple[str, ...]
@@ -78,38 +81,54 @@ class Finder:
         return sorted(hit for hit in hits if hit[:2] in chosen)
 
     def _in_words(self, text: str) -> Iterator[Hit]:
-        tokens = list(TOKEN.finditer(lower(text)))
-        words = [token[0] for token in tokens]
+        low = lower(text)
+        words = TOKEN.findall(low)
         stems = list(map(stemmer(self._lang), words))
-        compounding = self._lang in COMPOUNDING
-        for at, stem in enumerate(stems):
-            for length in self._lengths.get(stem, ()):
-                if at + length > len(stems):
-                    continue
-                for term in self._spelt(tuple(stems[at : at + length]), words[at : at + length]):
-                    yield Hit(tokens[at].start(), tokens[at + length - 1].end(), term, True)
-            if compounding and _SHORTEST_PART + 3 <= len(words[at]) <= _LONGEST_COMPOUND:
-                yield from self._in_compound(words[at], tokens[at].start())
+        found = [
+            (at, at + length - 1, term)
+            for at, stem in enumerate(stems)
+            if stem in self._lengths
+            for length in self._lengths[stem]
+            if at + length <= len(stems) and (key := tuple(stems[at : at + length])) in self._terms
+            for term in self._spelt(key, tuple(words[at : at + length]))
+        ]
+        parts = [
+            (at, part)
+            for at, word in enumerate(words if self._lang in COMPOUNDING else ())
+            if _SHORTEST_PART + 3 <= len(word) <= _LONGEST_COMPOUND
+            for part in self._parts(word)
+        ]
+        if not (found or parts):
+            return
+        starts, end = [], 0
+        for word in words:
+            starts.append(low.index(word, end))
+            end = starts[-1] + len(word)
+        for first, last, term in found:
+            yield Hit(starts[first], starts[last] + len(words[last]), term, True)
+        for at, part in parts:
+            yield Hit(starts[at] + part.start, starts[at] + part.end, part.term, False)
 
-    def _spelt(self, stems: tuple[str, ...], words: list[str]) -> list[str]:
-        """The terms with these stems that the words are forms of, or are exactly."""
-        bases = {term: TOKEN.findall(lower(term)) for term in self._terms.get(stems, ())}
+    def _terms_spelt(self, stems: tuple[str, ...], words: tuple[str, ...]) -> list[str]:
+        """The terms with these stems that the words are exactly, or else are forms of."""
+        bases = {term: tuple(TOKEN.findall(lower(term))) for term in self._terms.get(stems, ())}
         return [term for term, base in bases.items() if base == words] or [
             term
             for term, base in bases.items()
-            if all(inflects(*pair, self._lang) for pair in zip(words, base, strict=True))
+            if all(inflects(word, each, self._lang) for word, each in zip(words, base, strict=True))
         ]
 
-    def _in_compound(self, word: str, offset: int) -> Iterator[Hit]:
-        stem = stemmer(self._lang)
+    def _parts_of(self, word: str) -> list[Hit]:
+        stem, hits = stemmer(self._lang), []
         for cut in range(3, len(word) - 2):
             for start, end in ((0, cut), (cut, len(word))):
                 part = word[start:end]
                 if len(part) >= _SHORTEST_PART and (root := stem(part)) in self._lengths:
-                    for term in self._spelt((root,), [part]):
-                        # The first part of a compound takes no ending but a joining letter.
+                    for term in self._spelt((root,), (part,)):
+                        # Only the last part of a compound takes an ending.
                         if len(term) >= _SHORTEST_PART and (start or part == lower(term)):
-                            yield Hit(offset + start, offset + end, term, False)
+                            hits.append(Hit(start, end, term, False))
+        return hits
 
     def _in_characters(self, text: str) -> Iterator[Hit]:
         text = lower(text)

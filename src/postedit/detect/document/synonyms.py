@@ -9,6 +9,7 @@ from postedit.detect.document.tables import UNBOUNDED, lower
 from postedit.detect.pair import Pair
 from postedit.segment import Finding
 
+_VERB = re.compile(r" [a-z]+(?:[^su]s|ed)\b")
 _LOANWORD = re.compile(r"[ァ-ヺ][ァ-ヺー]{2,}")
 
 
@@ -30,15 +31,24 @@ def _repeats_a_name(pair: Pair) -> bool:
 def _repeats(text: str, lang: str) -> bool:
     if lang in UNBOUNDED:
         return False
-    words = [word.strip(".,;:") for word in text.lower().split()]
-    known = [word for word in words if word in lexicon.words(lang)]
+    words = text.lower().replace(",", " ").replace(".", " ").replace(";", " ").split()
+    known = list(filter(lexicon.words(lang).__contains__, words))
     return len(set(known)) < len(known)
 
 
 def _heads(pair: Pair, hits: list[Hit]) -> list[Hit]:
     """The hits that name a thing themselves, and do not just describe the noun after them."""
     low = lower(pair.mt)
-    return [hit for hit in hits if hit.whole and nouns.ends_at(low, hit.end, pair.tgt_lang)]
+    starts = {hit.start for hit in lexicon.find(pair.mt, pair.tgt_lang)}
+    return [
+        hit
+        for hit in hits
+        if hit.whole
+        and (
+            nouns.ends_at(low, hit.end, pair.tgt_lang)
+            or (pair.tgt_lang == "en" and _VERB.match(low, hit.end) and hit.end + 1 not in starts)
+        )
+    ]
 
 
 def check(pair: Pair) -> Iterator[Finding]:
@@ -46,7 +56,10 @@ def check(pair: Pair) -> Iterator[Finding]:
     src_lang, tgt_lang = pair.src_lang, pair.tgt_lang
     if not (nouns.grammar(src_lang) and nouns.grammar(tgt_lang) and _repeats_a_name(pair)):
         return
-    sources, targets = _by_word(pair.src, src_lang), _by_word(pair.mt, tgt_lang)
+    targets = _by_word(pair.mt, tgt_lang)
+    if sum(map(len, targets.values())) < 2:
+        return
+    sources = _by_word(pair.src, src_lang)
     origins = {
         target: [s for s in sources if lexicon.meanings(s, src_lang) & lexicon.meanings(target, tgt_lang)]
         for target in targets
@@ -84,6 +97,8 @@ def _merged(
     origins: dict[str, list[str]],
 ) -> Iterator[Finding]:
     """A term with no rendering, while another's rendering is there for both."""
+    if not any(noun.end == lost[0].end for noun in nouns.phrases(pair.src, pair.src_lang)):
+        return  # It is a verb here, or describes another noun.
     if len(sources) - len({s for found in origins.values() for s in found}) > 1:
         return
     for target, hits in targets.items():

@@ -9,6 +9,8 @@ from typing import Any
 UNBOUNDED = frozenset({"ja", "zh", "ko"})
 """Languages whose phrases are not whole words: they lack spaces, or attach their particles."""
 
+_LETTERS = "a-zß-öø-ž"
+"""Spelt out, since a range is tested much faster than a Unicode category."""
 _NEVER = "(?!)"
 
 
@@ -51,13 +53,15 @@ class Table:
             return _NEVER
         if isinstance(entry, dict):
             entry = [f"(?:{'|'.join(row)})(?P<_{name}>)" for name, row in entry.items()]
-        return f"(?:{entry if isinstance(entry, str) else '|'.join(entry)})"
+        pattern = entry if isinstance(entry, str) else "|".join(entry)
+        # With no limit on a word, a long run of digits would be read again from each of them.
+        return "(?:" + pattern.replace(r"\w+", r"\w{1,40}").replace(r"\w*", r"\w{0,40}") + ")"
 
     def whole(self, pattern: str) -> str:
         """The pattern, kept from matching inside a word."""
         if self.lang in UNBOUNDED:
             return pattern
-        return rf"(?<![^\W\d]){pattern}(?!(?<=[^\W\d])[^\W\d])"
+        return rf"(?<![{_LETTERS}]){pattern}(?!(?<=[{_LETTERS}])[{_LETTERS}])"
 
     def __getitem__(self, key: str) -> re.Pattern[str]:
         if key not in self._compiled:

@@ -76,6 +76,8 @@ def _range_ends(text: Text, stated: list[Bound]) -> Iterator[Bound]:
     for low, high in pairwise(text.numbers):
         if high.start - low.end > 24 or not text.low[high.start].isdigit():
             continue
+        if len(high.digits) == len(low.digits) == 1 and high.digits < low.digits:
+            continue  # A subtraction.
         between = text.low[low.end : high.start]
         joiner = _DASH.search(between) or text.wording["joiner"].search(between)
         if joiner and row(joiner) in ("", "range") and len(between[: joiner.start()].split()) < 3:

@@ -93,10 +93,9 @@ def _bases(text: Text) -> dict[tuple[str, str], re.Match[str]]:
     return found
 
 
-def check_basis(sides: Sides) -> Iterator[Finding]:
+def check_shares(sides: Sides) -> Iterator[Finding]:
     """Per cent by weight is not per cent by volume."""
-    sources = _bases(sides.src)
-    if not sources:
+    if not (sources := _bases(sides.src)):
         return
     targets = _bases(sides.mt)
     wanted, given = ({basis for basis, _ in each} for each in (sources, targets))

@@ -117,9 +117,6 @@ class Claims:
     def __contains__(self, position: int) -> bool:
         return position in self._at
 
-    def is_dependent(self, position: int) -> bool:
-        return position in self._at and self._at[position].dependent
-
     def chain(self, position: int) -> tuple[tuple[int, ...], bool]:
         """The rest of the claim and then its ancestors, and whether none of them is missing."""
         if position not in self._at:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -50,6 +51,13 @@ def _head(name: str, lang: str) -> str:
     return "".join(key[:2] if len(key[0]) == 1 else key[:1]) if key else ""
 
 
+@lru_cache(maxsize=1 << 14)
+def _likeness(source: str, src_lang: str, target: str, tgt_lang: str) -> int:
+    shared = lexicon.features(source, src_lang) & lexicon.features(target, tgt_lang)
+    same = lexicon.head(source, src_lang) & lexicon.head(target, tgt_lang)
+    return len(shared) + 2 * bool(same or cognates.shared(source, target))
+
+
 class Parts:
     """The names that a document gives its parts, counted."""
 
@@ -72,14 +80,11 @@ class Parts:
 
     def affinity(self, sides: Sides, source: str, target: str) -> int:
         """How much speaks for `target` being the translation of `source`."""
-        src_lang, tgt_lang = sides.src.lang, sides.mt.lang
-        score = len(lexicon.features(source, src_lang) & lexicon.features(target, tgt_lang))
-        same = bool(lexicon.head(source, src_lang) & lexicon.head(target, tgt_lang))
-        same = same or cognates.shared(source, target)
+        tgt_lang = sides.mt.lang
         # Seen once, a pair of names may be the very mistake that is being judged.
         seen = self._by_name.get((tgt_lang, source), _UNSEEN)
         usual = seen[target] > 1 and len(seen) <= _RIVALS and 2 * seen[target] > seen.total()
-        return score + 2 * same + 2 * usual
+        return _likeness(source, sides.src.lang, target, tgt_lang) + 2 * usual
 
     def check(self, position: int, sides: Sides, found: list[Naming]) -> Iterator[Finding]:
         counts: dict[tuple[str, str, str], Counter[str]] = {}

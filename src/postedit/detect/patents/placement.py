@@ -6,33 +6,32 @@ from collections.abc import Iterator
 from postedit.detect.document import lexicon, nouns
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.pair import Proof
-from postedit.detect.patents.parts import Parts, source_names
+from postedit.detect.patents.parts import Parts
+from postedit.detect.patents.reading import Literals, Reading
 from postedit.detect.patents.signs import SIGN, Mention, spelling
-from postedit.detect.patents.text import Sides, Text
 from postedit.segment import Edit, Finding
 
 _NEARBY_SIGNS = 40
 """How many of a long segment's other signs a noun is compared with."""
 
 
-def _numbers(text: Text, taken: list[tuple[int, int]]) -> Counter[str]:
+def _numbers(side: Literals) -> Counter[str]:
     """All that could be a sign, so that one is never called lost for want of being understood."""
-    busy = {at for start, end in taken for at in range(start, end)}
-    return Counter(spelling(m[0]) for m in SIGN.finditer(text.low) if m.start() not in busy)
+    busy = {at for start, end in side.taken for at in range(start, end)}
+    return Counter(spelling(m[0]) for m in SIGN.finditer(side.text.low) if m.start() not in busy)
 
 
 class Placement:
-    def __init__(
-        self, sides: Sides, parts: Parts, sources: list[Mention], targets: list[Mention]
-    ) -> None:
-        self._sides, self._parts, self._sources, self._targets = sides, parts, sources, targets
-        self._names = source_names(sources, sides.src.lang)
-        self._first = {mention.sign: mention for mention in reversed(sources)}
-        self._wanted = Counter(mention.sign for mention in sources)
-        self._given = Counter(mention.sign for mention in targets)
+    def __init__(self, reading: Reading, parts: Parts) -> None:
+        self._sides, self._parts, self._names = reading, parts, reading.names
+        self._sources, self._targets = reading.source.signs, reading.target.signs
+        self._first = {mention.sign: mention for mention in reversed(self._sources)}
+        self._wanted = Counter(mention.sign for mention in self._sources)
+        self._given = Counter(mention.sign for mention in self._targets)
         self._affinities: dict[tuple[str, str], int] = {}
-        self.moves = self._moves()
-        """The target's signs that belong to another noun, with the sign that this one needs."""
+        self._moves = self._find_moves()
+        self.misplaced = set(self._moves)
+        """The target's signs that `check` has found beside a noun that is not theirs."""
 
     def _affinity(self, sign: str, mention: Mention) -> int:
         if sign not in self._names or not mention.noun:
@@ -44,13 +43,18 @@ class Placement:
 
     def _better_sign(self, mention: Mention, order: list[str], place: int) -> str | None:
         own = self._affinity(mention.sign, mention)
+        if mention.noun and own >= 2 + len(
+            lexicon.features(mention.noun.text, self._sides.mt.lang)
+        ):
+            return None  # All that is known of the noun fits its own sign.
         start = max(0, place - _NEARBY_SIGNS // 2)
         scores = {s: self._affinity(s, mention) for s in order[start : start + _NEARBY_SIGNS]}
         best = max(scores.values(), default=0)
         winners = [sign for sign, score in scores.items() if score == best]
         return winners[0] if best > own and len(winners) == 1 else None
 
-    def _moves(self) -> dict[Mention, str]:
+    def _find_moves(self) -> dict[Mention, str]:
+        """The signs that belong to another noun, with the sign that theirs needs."""
         order = list(self._names)
         places = {sign: place for place, sign in enumerate(order)}
         wishes = {
@@ -93,12 +97,15 @@ class Placement:
     def _in_source_order(self) -> bool:
         return list(self._wanted) == list(self._given)
 
-    def check(self, taken: dict[str, list[tuple[int, int]]]) -> Iterator[Finding | Proof]:
+    def check(self) -> Iterator[Finding | Proof]:
+        if self._wanted == self._given and not self._moves:
+            yield from self._proofs()
+            return
         sides, mt = self._sides, self._sides.mt
-        ours, theirs = _numbers(sides.src, taken["src"]), _numbers(mt, taken["mt"])
+        ours, theirs = _numbers(sides.source), _numbers(sides.target)
         moves = {
             m: s
-            for m, s in self.moves.items()
+            for m, s in self._moves.items()
             if m.sign in self._wanted or theirs[m.sign] > ours[m.sign]
         }
         # With the signs in the source's order, it may be the nouns that have changed places.
@@ -141,6 +148,7 @@ class Placement:
         elif not lost and len(added) == 1:
             fewer = [s for s in self._wanted if theirs[s] < ours[s] and s not in placed]
             lost = fewer if len(fewer) == 1 else []
+        self.misplaced.update(added)
         yield from self._unmatched(lost, added)
         if not (moves or lost or added):
             yield from self._proofs()

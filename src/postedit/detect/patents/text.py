@@ -6,16 +6,17 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from postedit.detect.document.tables import Table, lower, read, row
+from postedit.detect.document.nouns import Noun, phrases
+from postedit.detect.document.tables import UNBOUNDED, Table, lower, read, row
 from postedit.detect.pair import Pair
 from postedit.segment import Edit, Finding, Severity, Side
 
-DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
 _SYMBOLS = (
     r"[%‰°℃℉]|(?:[nµμumckdg]?(?:m|g|l|s|hz|pa|v|w|j|mol|ω|bar|ev|wh|ah)|[kmµμ][an]|n|rpm|ppm|db"
     r"|psi|min|h|wt|vol|mass|[kmgt]b|k|å)(?![a-zß-ÿ])"
 )
+_OPENING = re.compile(r"[\W\d]{0,12}(?:claim \d+\W{1,4})?")
 _SYMBOL = re.compile(f" ?(?:{_SYMBOLS})")
 _TO_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
@@ -52,6 +53,18 @@ class Text:
         found = [Number(*m.span(), re.sub(r"\D", "", m[0])) for m in _NUMBER.finditer(self.low)]
         return sorted(found + [Number(*match.span(), row(match)) for match in self.all("numeral")])
 
+    @cached_property
+    def nouns(self) -> list[Noun]:
+        return list(phrases(self.plain, self.lang))
+
+    def opens_with(self, noun: Noun) -> bool:
+        """The subject of a claim is definite or not by an office's custom."""
+        return self.lang not in UNBOUNDED and bool(_OPENING.fullmatch(self.low, 0, noun.lead))
+
+    def is_owned(self, noun: Noun) -> bool:
+        """Whether words such as "of the shaft" follow, and say which one is meant."""
+        return self.wording["owned"].match(self.low, noun.end + 1) is not None
+
     def number_after(self, at: int, reach: int) -> Number | None:
         index = bisect_left(self.numbers, (at,))
         near = index < len(self.numbers) and self.numbers[index].start - at <= reach
@@ -60,10 +73,13 @@ class Text:
     def number_before(self, at: int, reach: int) -> Number | None:
         index = bisect_left(self.numbers, (at,)) - 1
         # The 2 of "mm2" belongs to the unit.
-        while index > 0 and re.search("[mc]m\\^?$", self.low[: self.numbers[index].start][-3:]):
+        while index > 0 and re.search("[mc]m\\^?$", self._before(self.numbers[index])):
             index -= 1
         near = index >= 0 and at - self.numbers[index].end <= reach
         return self.numbers[index] if near else None
+
+    def _before(self, number: Number) -> str:
+        return self.low[max(0, number.start - 3) : number.start]
 
     def _followed_by(self, key: str, at: int) -> bool:
         spaced = at + self.low.startswith(" ", at)
