@@ -15,7 +15,7 @@ from postedit.detect.rules.quantities.repairs import value_repair
 from postedit.detect.rules.quantities.swaps import swapped
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.words import has_words, read_words
-from postedit.segment import Edit, Finding
+from postedit.segment import Edit, Finding, Severity
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
@@ -36,15 +36,16 @@ def _swaps(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
     src, mt = matching.src, matching.mt
     for one, other, labelled in swapped(matching):
         edits = [value_repair(src, a[0], mt, b[1]) for a, b in ((one, other), (other, one))]
-        repair = sorted(edits[0] + edits[1], key=lambda edit: edit.start) if all(edits) else []
+        repair = (
+            sorted(edits[0] + edits[1], key=lambda edit: edit.start)
+            if labelled and all(edits)
+            else []
+        )
         first, second = sorted((one[1], other[1]), key=lambda quantity: quantity.start)
         names = f"{src.quote(one[0].extent)} and {src.quote(other[0].extent)}"
         message = f"{names} have changed places."
-        severity = "critical" if labelled else "major"
-        yield (
-            first,
-            Fault("swap", severity, "mt", first.extent, message, 0.9, repair if labelled else ()),
-        )
+        severity: Severity = "critical" if labelled else "major"
+        yield first, Fault("swap", severity, "mt", first.extent, message, 0.9, repair)
         yield second, Fault("swap", severity, "mt", second.extent, message, 0.9)
 
 

@@ -55,7 +55,8 @@ def agrees(text: Text, target: Quantity, old: Decimal, new: Decimal) -> bool:
     )
     if abbreviated and target.scale == 1:
         return True
-    if not joins(text.raw[text.skip(target.digits[1] if target.digits else target.end) :][:1]):
+    after = text.skip(target.digits[1] if target.digits else target.end)
+    if not joins(text.raw[after : after + 1]):
         return True
     plural = text.lexicon.locale.plural_form
     return bool(plural(old) == plural(new))

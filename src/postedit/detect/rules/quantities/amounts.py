@@ -40,9 +40,7 @@ def scale_at(text: Text, at: int, *, whole: bool = True) -> tuple[int, tuple[Dec
 
 def _room_after(value: Decimal) -> Decimal:
     """What may be added to a number word: less than 10 after twenty, less than 100 after 200."""
-    if value >= 100 and value % 100 == 0:
-        return Decimal(100)
-    return Decimal(10) if value >= 10 and value % 10 == 0 else Decimal(0)
+    return next((Decimal(p) for p in (1000, 100, 10) if value and value % p == 0), Decimal(0))
 
 
 def _addend(text: Text, at: int, *, in_words: bool) -> tuple[int, Decimal] | None:
@@ -51,7 +49,7 @@ def _addend(text: Text, at: int, *, in_words: bool) -> tuple[int, Decimal] | Non
         return run.end(), read_run(run, lexicon).value
     if not in_words:
         return None
-    if text.lower[at : at + 1] == "零":
+    if text.lower.startswith(("零", "〇"), at):
         at += 1
     numeral = lexicon.numerals.after(text.lower, at, whole=False)
     if not numeral and (conjunction := _CONJUNCTIONS.after(text.lower, at, whole=False)):
@@ -114,8 +112,8 @@ def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
         if other_scale != scale:
             others.append(first * other_scale)
         second = ALSO_SCALES.get((text.lexicon.language, last_word))
-        also_unit = text.lexicon.unit_names.entries.get(last_word)
-        if scale == 12 or also_unit or (second and not text.counted_at(end)):
+        also_unit = last_word.rstrip(".") in text.lexicon.unit_names.entries  # Czech "mil"
+        if scale == 12 or ((also_unit or second) and not text.counted_at(end)):
             others += first, first * (second or 1)
         quantity.others, quantity.parts, quantity.scale = tuple(others), (), scale
     quantity.value, quantity.end = value, end

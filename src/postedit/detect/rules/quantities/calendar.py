@@ -49,8 +49,8 @@ def read_date(text: Text, at: int) -> list[Quantity]:
     else:
         return []
     fields = [
-        Quantity(*match.span(group), Decimal(match[group]), role=role, digits=match.span(group))
-        for group, role in zip((1, 3, 4), roles, strict=True)
+        Quantity(*span, Decimal(text.folded[slice(*span)]), role=roles[index], digits=span)
+        for index, span in enumerate(map(match.span, (1, 3, 4)))
     ]
     if not roles[2]:
         for field in (fields[0], fields[2]):
@@ -62,7 +62,7 @@ def as_date(text: Text, quantity: Quantity) -> list[Quantity]:
     """`9/18` as two fields, once the other side shows that it is a date."""
     if quantity.role != "slashed" or min(quantity.parts) > 12 or max(quantity.parts) > 31:
         return [quantity]
-    if quantity.parts == (24, 7):
+    if text.quote(quantity.span) == "24/7":
         return [quantity]
     slash = text.folded.index("/", quantity.start)
     spans = (quantity.start, slash), (slash + 1, quantity.end)

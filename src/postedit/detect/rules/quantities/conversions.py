@@ -127,7 +127,8 @@ def exchanged(source: Quantity, target: Quantity) -> bool:
 def rounded(source: Quantity, target: Quantity) -> bool:
     """`1,234,567` as `1.2 million`."""
     return (
-        target.scale > max(source.scale, 100)
+        target.scale > source.scale
+        and target.scale > 100
         and target.value > 0
         and abs(source.value - target.value) <= Decimal(_last_place(target.value)) / 2
         and abs(source.value - target.value) <= source.value / 20
@@ -161,6 +162,14 @@ def total(text: Text, first: Quantity, second: Quantity) -> Quantity | None:
                     value = first.value + Decimal(f"{share:.12g}")
                     return Quantity(first.start, second.extent[1], value, units=(large,))
     return None
+
+
+def same_amount(joined: Quantity, other: Quantity) -> bool:
+    """Whether `other` says what `total` made of two numbers."""
+    if joined.units == other.units == ("%",):
+        return abs(joined.value - other.value) < 1
+    equal = joined.value in other.readings and not units_clash(joined, other)
+    return equal or conversion(joined, other) is not Fit.NONE
 
 
 def units_clash(source: Quantity, target: Quantity) -> bool:

@@ -1,4 +1,4 @@
-"""What one language calls its numbers, scales, units and months. Each table is built on first use."""
+"""What one language calls its numbers, scales, units and months, built on first use."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -155,6 +155,8 @@ class Lexicon:
                     numeral = Numeral(number, "ordinal" in ruleset)
                     for variant in (word, word.replace("-", " "), word.replace(" ", "-")):
                         found.setdefault(variant, numeral)
+        for word, value in self.own(number_words.COMBINING_NUMERALS).items():
+            found.setdefault(word, Numeral(value))
         scales = self.scales.entries
         return Phrases(
             {

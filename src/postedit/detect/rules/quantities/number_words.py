@@ -5,7 +5,9 @@ SCALES: dict[str, dict[int, str]] = {
         10**2: "hundred", 10**3: "thousand", 10**5: "lakh lakhs lac", 10**6: "millions mn mln mil",
         10**7: "crore crores", 10**9: "billions bn bln", 10**12: "trillions tn trn", 12: "dozen",
     },
-    "de": {10**2: "hundert", 10**3: "tsd tsd.", 10**6: "mio mill.", 10**9: "mrd mia.", 12: "dutzend"},
+    "de": {
+        10**2: "hundert", 10**3: "tsd tsd.", 10**6: "mio mill.", 10**9: "mrd mia.", 12: "dutzend",
+    },
     "fr": {10**2: "cent cents", 10**9: "md mds mrd", 12: "douzaines"},
     "es": {10**6: "mill. millon", 10**9: "millardo millardos", 12: "docenas"},
     "it": {10**2: "cento", 10**3: "mila mille", 10**6: "mln", 10**9: "mld"},
@@ -24,7 +26,10 @@ SCALES: dict[str, dict[int, str]] = {
     "he": {10**3: "אלפים"},
     "el": {10**6: "εκατομμυρίων εκατ. εκ.", 10**9: "δισεκατομμυρίων δισ. δις", 10**3: "χιλιάδων"},
     "th": {10: "สิบ", 10**2: "ร้อย"},
-    "ja": {10: "十 拾", 10**2: "百", 10**3: "千", 10**4: "万 萬", 10**8: "億", 10**12: "兆", 12: "ダース"},
+    "ja": {
+        10: "十 拾", 10**2: "百", 10**3: "千", 10**4: "万 萬", 10**8: "億", 10**12: "兆",
+        12: "ダース",
+    },
     "zh": {
         10: "十 拾", 10**2: "百 佰", 10**3: "千 仟", 10**4: "万 萬 多万 余万",
         10**8: "亿 億 多亿 余亿", 10**12: "兆",
@@ -51,17 +56,27 @@ NUMERALS: dict[str, dict[int, str]] = {
     },
 }  # fmt: skip
 """These languages build every number from the words here and their scales."""
+COMBINING_NUMERALS = {
+    "fr": {80: "quatre-vingt"}, "es": {100: "ciento"}, "pt": {100: "cento"},
+    "el": {100: "εκατόν", 1000: "χίλια"}, "id": {1000: "seribu"}, "hu": {2: "két"},
+    "sv": {1000: "ettusen"}, "fi": {1000: "tuhat"}, "ar": {2000: "ألفين ألفان"},
+    "he": {2000: "אלפיים"},
+}  # fmt: skip
+"""Forms that CLDR spells only inside a longer number."""
 SINO_KOREAN = "일이삼사오육칠팔구십백천만억조"
 KOREAN_PARTICLES = "이가은는을를의에과와도로으만여씩째간부까보입인였짜당쯤밖정동"
 
 NOT_ALWAYS_NUMBERS = {
-    "en": "second third-party third_party third-parties third_parties", "de": "acht achte achten", "fr": "neuf second seconde", "it": "sei venti",
+    "en": "second third-party third_party third-parties third_parties", "de": "acht achte achten",
+    "fr": "neuf second seconde", "it": "sei venti",
     "es": "segundo segunda segundos cuarto", "pt": "segundo segunda quarta quinta sexta quarto",
-    "nl": "acht", "da": "to", "nb": "to", "tr": "on altı kırk", "vi": "năm ba tư thứ_hai thứ_ba thứ_tư thứ_năm thứ_sáu thứ_bảy", "sv": "andra",
+    "nl": "acht", "da": "to", "nb": "to", "tr": "on altı kırk",
+    "vi": "năm ba tư thứ_hai thứ_ba thứ_tư thứ_năm thứ_sáu thứ_bảy", "sv": "andra",
     "ru": "три семью сорока", "uk": "сорока", "fa": "نه سی", "hi": "दो", "ro": "nouă noua",
     "hu": "hét hat", "fi": "kuusi", "he": "שני שנים שניים שנייה שבע שלישי רביעי חמישי שישי",
     "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 二度 百人一首 三者 二重 九州 四国 二次",
-    "zh": "千万不 千万别 千万要 十分 百分 千万 千萬 万分 十字 三明 四周 两种 百度 两个 两人 三方 四川 二手 二维",
+    "zh": "十分 百分 千万 千萬 万分 十字 三明 四周 "
+    "两种 百度 两个 两人 三方 四川 二手 二维",
     "ko": "세척 네 세대 세계 세월 열정 열대 두통 두부 만일 만점 천장 천정 천사 백일 조정 조건 세부 "
     "만족 이번 이후 일부 사건 사회 구조 일정 사장 이곳 사이 구매 세일 열쇠 두번째 조사 만원",
 }  # fmt: skip
@@ -89,7 +104,8 @@ HINTS: dict[str, dict[str, str]] = {
         "70": "seventies", "80": "eighties", "90": "nineties",
     },
     "de": {
-        "2": "beide doppel verdoppel paar zwilling zwo", "3": "dritt verdreifach", "12": "dutzend mittag",
+        "2": "beide doppel verdoppel paar zwilling zwo", "3": "dritt verdreifach",
+        "12": "dutzend mittag",
         HALF: "halb hälfte anderthalb eineinhalb", "4 0.25 25 15 45": "viertel quartal",
         "0 12 24": "mitternacht", "10": "jahrzehnt", "100": "jahrhundert", "0": "kein",
         "24 7": "rund_um_die_uhr",
@@ -100,7 +116,8 @@ HINTS: dict[str, dict[str, str]] = {
         "10": "décennie dizaine", "15 2": "quinzaine", "100": "siècle centaine", "0": "aucun",
     },
     "es": {
-        "2": "ambos ambas doble par", "3": "tercio tercer tripl", HALF: "medio media mitad semestre",
+        "2": "ambos ambas doble par", "3": "tercio tercer tripl",
+        HALF: "medio media mitad semestre",
         "12": "docena mediodía", "0 12 24": "medianoche", "10": "década decena", "100": "siglo",
     },
     "it": {"2": "entramb doppi paio", HALF: "mezz metà", "10": "decenni", "12": "dozzina"},
@@ -110,12 +127,17 @@ HINTS: dict[str, dict[str, str]] = {
         "2": "оба обе обо дву дво вдво пар", "3": "трех трёх тро втро трет", HALF: "пол",
         "4 0.25 25 15": "четвер", "12": "дюжин полдень полудн", "24": "сут круглосут",
     },
-    "uk": {"2": "обид обох дво вдві", "3": "трьох тро трет", HALF: "пів полов", "24": "доб цілодоб"},
+    "uk": {
+        "2": "обид обох дво вдві", "3": "трьох тро трет", HALF: "пів полов", "24": "доб цілодоб",
+    },
     "cs": {
         "2": "oba obě obou dvou dvě dvoj druh", "3": "tří třech třem troj třet", "4": "čtyř čtvrt",
         "5": "pát", "6": "šest", "9": "devít devát", "10": "desít desát", HALF: "půl polov",
     },
-    "pl": {"2": "oba obu dwu dwó drug", "3": "trz troj", "4": "czwar czter", "5": "piąt pięc", HALF: "pół poł"},
+    "pl": {
+        "2": "oba obu dwu dwó drug", "3": "trz troj", "4": "czwar czter", "5": "piąt pięc",
+        HALF: "pół poł",
+    },
     "ar": {"2": "ثاني ثنائي كلا", "3": "ثلث ثالث", HALF: "نصف", "10": "عقد", "4 25": "ربع"},
     "he": {"2": "שנתיים יומיים שבועיים חודשיים שעתיים פעמיים", HALF: "חצי מחצית", "10": "עשור"},
     "ja": {
@@ -128,15 +150,17 @@ HINTS: dict[str, dict[str, str]] = {
         "24 7": "全天", "100": "世纪", "20": "廿",
     },
     "ko": {
-        "1": "첫 하루 단일", "2": "이틀 양 쌍 더블 듀얼 투", "3": "사흘 트리플", "4": "나흘", "1 2": "한두", "2 3": "두세",
+        "1": "첫 하루 단일", "2": "이틀 양 쌍 더블 듀얼 투", "3": "사흘 트리플", "4": "나흘",
+        "1 2": "한두", "2 3": "두세",
         "3 4": "서너 사나흘", "4 5": "너덧 네댓", "5 6": "대여섯", "6 7": "예닐곱",
-        "5": "닷새", "6": "엿새", "7": "일주일", "10": "열흘", "15 2": "보름", HALF: "반 절반 상반 하반",
+        "5": "닷새", "6": "엿새", "7": "일주일", "10": "열흘", "15 2": "보름",
+        HALF: "반 절반 상반 하반",
         "12": "정오", "0 12 24": "자정", "0": "영 제로",
     },
 }  # fmt: skip
 """The start of a word, under every number that a translator may write for it."""
 CLITICS = {"ar": "وبلفكا", "he": "ובלהמשכ"}
-CONJUNCTIONS = "and und et y e en och og și و"
+CONJUNCTIONS = "and und et y e en och og și و ו lẻ linh"
 
 DENOMINATORS = {
     "en": {
@@ -201,7 +225,8 @@ TOLERANCES = (
 )
 
 BOUNDS_BEFORE = {
-    "≥": "≥ ≧ ⩾ >= at_least not_less_than no_less_than mindestens au_moins 至少 不少于 不低于 不小于",
+    "≥": "≥ ≧ ⩾ >= at_least not_less_than no_less_than mindestens au_moins "
+    "至少 不少于 不低于 不小于",
     "≤": "≤ ≦ ⩽ <= at_most not_more_than no_more_than up_to höchstens au_plus 不超过 不大于 不高于",
     "=": "=",
     ">": "> more_than greater_than mehr_als größer_als plus_de 大于 超过 高于",

@@ -1,4 +1,4 @@
-"""Find the quantities that a text writes in digits, and what stands around any number."""
+"""Find the quantities that a text writes in digits."""
 
 import re
 import unicodedata
@@ -9,11 +9,11 @@ from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.amounts import extend
 from postedit.detect.rules.quantities.calendar import read_date, read_time, read_year, set_time
 from postedit.detect.rules.quantities.digits import RUN, read_run
-from postedit.detect.rules.quantities.lexicon import UNITS_BEFORE, by_word, listed
-from postedit.detect.rules.quantities.phrases import Phrases, joins
+from postedit.detect.rules.quantities.lexicon import UNITS_BEFORE, listed
+from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
+from postedit.detect.rules.quantities.surroundings import read_sign, read_unit
 from postedit.detect.rules.quantities.text import Text
-from postedit.detect.rules.quantities.units import dimensions
 
 VULGAR_FRACTIONS = "¼-¾⅐-⅞"
 _START = re.compile(f"[0-9{VULGAR_FRACTIONS}]")
@@ -27,30 +27,16 @@ _TENTHS = re.compile(
     r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))(?:([0-9])分|(半))?"
 )
 _NAME = re.compile(r"(?<![a-z])([a-z]{1,12})-?$")
-_LETTERS = re.compile(r"[A-Za-z]+(?![a-z])")
-_LINK = re.compile(
-    r"(?:st|nd|rd|th|e|ème|er|\.(?= ?(?:Stock|Etage|Ober|patr|patř))|여|多|余|\+)?[ -]?(?:de |d['’]|of )?"
-)
-_OPENING_QUOTE = re.compile(r'(?<![0-9])["“„]')
-_FEET = re.compile(r"['’′] ?[0-9]")
-_AND_A_HALF = re.compile(r"半(?![ば期導导])| ?반(?![드대복영응면품납])")
-_SIGNS = Phrases(by_word(number_words.SIGNS))
-_SIGNS_OF_TEMPERATURE = Phrases(dict.fromkeys(listed(number_words.SIGNS_OF_TEMPERATURE), "-"))
-_SI_PREFIXES = Phrases(by_word(number_words.SI_PREFIXES))
-_BELOW_ZERO = Phrases(dict.fromkeys(listed(number_words.BELOW_ZERO), "-"))
 _SPELLED_OUT = Phrases(dict.fromkeys(listed(number_words.SPELLED_OUT_NAMES), True))
 _RANGE_JOINERS = frozenset(listed(number_words.RANGE_JOINERS))
 _JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
 _LONGEST_JOINER = 8
-# 5G is a network, 4K a resolution, and the 1990s a decade.
-_NO_UNITS_WHEN_ATTACHED = frozenset("GKst")
 
 
 def set_fraction(quantity: Quantity, top: Decimal, bottom: Decimal, role: Role) -> None:
     quantity.value, quantity.parts, quantity.role = top / bottom, (top, bottom), role
     percent = quantity.value * 100
-    quantity.others = (percent, round(percent), round(percent, 1)) if top < bottom else ()
-    quantity.others = tuple(map(Decimal, quantity.others))
+    quantity.others = (percent, round(percent, 0), round(percent, 1)) if top < bottom else ()
     quantity.digits = None
 
 
@@ -107,92 +93,6 @@ def _read_share(text: Text, quantity: Quantity) -> bool:
     return True
 
 
-def _means_inches(text: Text, quantity: Quantity) -> bool:
-    """Whether the quotation mark after a number closes no quotation."""
-    opened = _OPENING_QUOTE.search(text.folded, max(0, quantity.start - 300), quantity.start)
-    return not opened and quantity.digits is not None and quantity.value < 200
-
-
-def _read_unit(text: Text, quantity: Quantity, floor: int) -> None:
-    folded, end = text.folded, quantity.end
-    at = text.back(quantity.start)
-    if (prefix := UNITS_BEFORE.before(folded, at) or UNITS_BEFORE.before(text.lower, at)) and (
-        prefix[0] >= floor
-    ):
-        quantity.units, quantity.unit_span = prefix[1], (prefix[0], at)
-    at = text.skip(end)
-    letter = text.lower[at : at + 1]
-    size = number_words.SCALE_LETTERS.get(letter)
-    if size and quantity.digits and quantity.scale == 1 and not joins(folded[at + 1 : at + 2]):
-        sign_follows = folded[text.skip(at + 1) : text.skip(at + 1) + 1] in ("€", "$", "£")
-        if sign_follows or (at == end and "money" in dimensions(quantity.units)):
-            quantity.value, quantity.scale = quantity.value * size, Decimal(size)
-            quantity.others = tuple(other * size for other in quantity.others)
-            quantity.end = end = at + 1
-            quantity.parts = ()
-        elif (
-            (at == end and letter in "km")
-            or folded[at] in "KMB"
-            or (letter == "w" and text.lexicon.language == "zh")
-        ):
-            quantity.others += (quantity.value * size,)
-    if quantity.units:
-        return
-    link = _LINK.match(folded, end)
-    for at in (text.skip(end, " -"), link.end() if link else end):
-        if found := text.unit_at(at):
-            if at == end and folded[at : found[0]] in _NO_UNITS_WHEN_ATTACHED:
-                return
-            if folded[at] in '"”' and not (at == end and _means_inches(text, quantity)):
-                return
-            if folded[found[0] : found[0] + 1].isdigit() and joins(folded[found[0] - 1]):
-                return
-            quantity.units, quantity.unit_span = found[1], (at, found[0])
-            break
-    if quantity.unit_span and folded.startswith("/", quantity.unit_span[1]):
-        if per := text.unit_at(quantity.unit_span[1] + 1):
-            quantity.per, quantity.unit_span = per[1], (quantity.unit_span[0], per[0])
-    if not quantity.units and (
-        prefix_word := _SI_PREFIXES.after(text.lower, text.skip(end, " -"), whole=False)
-    ):
-        quantity.others += (quantity.value * prefix_word[1],)  # 24 megapixels are 2400万画素.
-    if not quantity.units and _FEET.match(folded, end):
-        quantity.units, quantity.unit_span = ("ft",), (end, end + 1)
-    if quantity.unit_span and text.lexicon.cjk and quantity.value < 100:
-        half = _AND_A_HALF.match(folded, quantity.unit_span[1])
-        if half and "duration" in dimensions(quantity.units):
-            quantity.value, quantity.digits = quantity.value + Decimal("0.5"), None
-            quantity.unit_span, quantity.others = (quantity.unit_span[0], half.end()), ()
-    if quantity.units == ("century",):
-        quantity.others += ((quantity.value - 1) * 100,)
-
-
-def _read_sign(text: Text, quantity: Quantity, floor: int) -> None:
-    at = quantity.start
-    found = _SIGNS.before(text.lower, at) or _SIGNS.before(text.lower, text.back(at))
-    if not found and quantity.unit_span and quantity.unit_span[0] < at:
-        at = quantity.unit_span[0]
-        found = _SIGNS.before(text.lower, at)
-    if not found and "temperature" in dimensions(quantity.units):
-        found = _SIGNS_OF_TEMPERATURE.before(text.lower, text.back(at))
-        if found and text.lower[: found[0]].endswith(("au ", "al ", "lo ", "pelo ")):
-            return
-        after = text.skip(quantity.extent[1])
-        if below := _BELOW_ZERO.after(text.lower, after):
-            quantity.sign, quantity.sign_span = "-", (after, below[0])
-    if not found:
-        return
-    start, sign = found
-    written = text.lower[start:at]
-    if sign != "±" and not written[0].isalpha():
-        previous = text.lower[start - 1 : start]
-        is_dash = written[-1] == " " and written[0] != "−"
-        follows_number = floor > 0 and text.back(start) <= floor
-        if is_dash or follows_number or joins(previous) or previous in tuple("-)]\ufffc"):
-            return
-    quantity.sign, quantity.sign_span = sign, (start, at)
-
-
 def read_context(text: Text, quantity: Quantity, floor: int) -> None:
     """Read what the words around a number make of it. `floor` is the end of the one before."""
     if quantity.role != "code":
@@ -201,8 +101,8 @@ def read_context(text: Text, quantity: Quantity, floor: int) -> None:
         plain = quantity.scale == 1 and not quantity.role
         if plain and (read_time(text, quantity) or read_year(text, quantity)):
             return
-    _read_unit(text, quantity, floor)
-    _read_sign(text, quantity, floor)
+    read_unit(text, quantity, floor)
+    read_sign(text, quantity, floor)
 
 
 def _read_name(text: Text, quantity: Quantity, floor: int) -> bool:
@@ -271,6 +171,8 @@ def link_ranges(text: Text, quantities: list[Quantity]) -> None:
             continue
         joiner = text.lower[gap_start:gap_end].strip()
         if joiner not in _JOINERS:
+            if joiner.isalpha() and not first.units and first.scale < second.scale:
+                first.others += (first.value * second.scale / first.scale,)
             continue
         if joiner in _RANGE_JOINERS:
             first.range_end = second

@@ -131,7 +131,7 @@ def _scale_word(text: Text, target: Quantity, source: Quantity, mantissa: Decima
             if its_category == category and size == source.scale and " " not in word:
                 # "Thousand" is built into a phrase differently from "million" in many languages.
                 alike = (
-                    min(size, target.scale) >= 10**6
+                    min(size, int(target.scale)) >= 10**6
                     or text.lexicon.language == "en"
                     or text.lexicon.cjk
                 )
@@ -169,11 +169,13 @@ def _should_group(
         return True
     if target.scale > 1 or target.offset or source.offset:
         return False
+    chose_not_to = old.isdecimal() and (len(old) > 4 or (len(old) == 4 and value < 10**4))
     if source.scale > 1 or not source.digits:
+        if chose_not_to and value < 10**4:
+            return False
         return source.role != "year" and (
             value >= 10**4 or source.scale > 1 or not 1900 <= value <= 2100
         )
-    chose_not_to = old.isdecimal() and (len(old) > 4 or (len(old) == 4 and value < 10**4))
     return bool(_GROUP.search(written)) and not chose_not_to
 
 
@@ -202,6 +204,8 @@ def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Spa
     same_digits = 1 < target.scale != source.scale and before == source.value / source.scale
     if same_digits and (edits := _scale_word(text, target, source, before)):
         return edits
+    if before == source.value / source.scale and (source.scale == 1) != (target.scale == 1):
+        return []  # A scale word was lost or added, or only not recognised.
     value = _mantissa(source, text, target, old)
     if value is None or not agrees(text, target, before, value):
         return []

@@ -12,8 +12,9 @@ from postedit.detect.rules.quantities.matching import Couple, Matching
 from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Fault, Quantity
 from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.unit_words import TRACES
 from postedit.detect.rules.quantities.units import dimensions
-from postedit.segment import Edit
+from postedit.segment import Edit, Severity
 
 _BEFORE = Phrases(by_word(number_words.BOUNDS_BEFORE))
 _AFTER = Phrases(by_word(number_words.BOUNDS_AFTER))
@@ -142,14 +143,9 @@ def faults(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
     if not lost or not mt.lexicon.well_covered:
         return
     kept = dimensions(tuple({unit for target in matching.target for unit in target.units}))
-    if re.search("%|ポイント|포인트|百分|point|punkt|punto|пункт|проц|cent|zent|pro", mt.lower):
-        kept.add("share")
-    if re.search(
-        r"[$€£¥₩円元원]|ドル|달러|doll|dól|euro|долл|pfund|livre|libra|фунт|sterl|pound", mt.lower
-    ):
-        kept.add("money")
+    kept |= {name for name, words in TRACES.items() if _cues(words).search(mt.lower)}
     for (source, target), dimension in lost:
         if dimension not in kept and len(dimensions(source.units)) == 1:
             message = f"The source has {src.quote(source.extent)}."
-            severity = "major" if dimension == "share" else "minor"
+            severity: Severity = "major" if dimension == "share" else "minor"
             yield target, Fault("symbol", severity, "mt", target.extent, message, 0.6)

@@ -151,3 +151,9 @@ COUNTERS = {
     "회 척 통 상자 봉지 그루 송이 자루 편 곡 쌍 줄 칸 가구 표 부 점 월",
 }
 """They name no unit, but show that the word before them is a number."""
+
+TRACES = {
+    "share": "% ポイント 포인트 百分 point punkt punto пункт проц cent zent pro",
+    "money": "$ € £ ¥ ₩ 円 元 원 ドル 달러 doll dól euro долл pfund livre libra фунт sterl pound",
+}
+"""Parts of words that show such a unit to be somewhere in the text."""

@@ -1,20 +1,17 @@
 """Turn what the matching left over into faults, graded by how often such a fault is real."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from decimal import Decimal
 
-from rapidfuzz.distance import OSA
-
 from postedit.detect.rules.quantities import number_words
-from postedit.detect.rules.quantities.conversions import units_clash
+from postedit.detect.rules.quantities.doubts import fair, of_one_kind, one_answer
 from postedit.detect.rules.quantities.lexicon import Lexicon
 from postedit.detect.rules.quantities.matching import Couple, Matching
-from postedit.detect.rules.quantities.quantity import REACH, Certainty, Fault, Quantity, near
+from postedit.detect.rules.quantities.quantity import Certainty, Fault, Quantity
 from postedit.detect.rules.quantities.repairs import unit_repair, value_repair
 from postedit.detect.rules.quantities.text import Text
-from postedit.detect.rules.quantities.units import UNITS, dimensions
+from postedit.detect.rules.quantities.units import dimensions
 from postedit.segment import Severity, Side
 
 _CALENDAR_ROLES = ("month", "day", "time")
@@ -48,9 +45,8 @@ def _comparable(source: Quantity, target: Quantity) -> bool:
         for one, other in ((source, target), (target, source))
     ):
         return False
-    if source.certainty is not Certainty.SURE and target.certainty is not Certainty.SURE:
-        if source.role != target.role:
-            return False
+    if source.role != target.role and Certainty.SURE not in (source.certainty, target.certainty):
+        return False
     if source.units and target.units:
         return bool(dimensions(source.units) & dimensions(target.units))
     return True
@@ -83,12 +79,13 @@ def _unique_couples(matching: Matching, keys: Callable[[Quantity], list[Hashable
         if not target or source in done or target in done or not _comparable(source, target):
             continue
         excused = [quantity for quantity in (source, target) if quantity in matching.excused]
-        digits = all(quantity.certainty is Certainty.SURE for quantity in (source, target))
-        alike = source.shares_unit(target) and Certainty.SURE in (
-            source.certainty,
-            target.certainty,
-        )
-        if excused and not alike and (not digits or (len(excused) == 2 and not _kinds(source))):
+        digits = [quantity.certainty is Certainty.SURE for quantity in (source, target)]
+        alike = source.shares_unit(target) and any(digits)
+        if (
+            excused
+            and not alike
+            and (not all(digits) or (len(excused) == 2 and not _kinds(source)))
+        ):
             continue
         couples.append((source, target))
         done.update((source, target))
@@ -96,107 +93,21 @@ def _unique_couples(matching: Matching, keys: Callable[[Quantity], list[Hashable
     return couples
 
 
-def _counts_from_zero(lexicon: Lexicon) -> bool:
-    return not {lexicon.tag, lexicon.language}.isdisjoint(number_words.GROUND_FLOOR_IS_ZERO.split())
-
-
-def _fair(matching: Matching, source: Quantity, target: Quantity) -> bool:
-    src, mt = matching.src, matching.mt
-    if "floor" in source.units + target.units:
-        shift = _counts_from_zero(src.lexicon) - _counts_from_zero(mt.lexicon)
-        if target.value - source.value == shift:
-            return True
-    for hours, bare in ((source, target), (target, source)):
-        if hours.units == ("h",) and not bare.units and hours.value - 12 == bare.value <= 12:
-            return True
-    for share, factor in ((source, target), (target, source)):
-        # 200% is 两倍, and a rise of 200% is three times as much.
-        if (
-            share.units == ("%",)
-            and not factor.units
-            and share.value in (factor.value * 100, factor.value * 100 - 100)
-        ):
-            return True
-    # A scale word of a language without data would explain a power of ten.
-    for text, bare, scaled in ((mt, target, source), (src, source, target)):
-        unread = text.lexicon.guessed or not text.lexicon.scales.entries
-        if unread and bare.scale == 1 and bare.value and scaled.value >= 1000 * bare.value:
-            if (scaled.value / bare.value).normalize().as_tuple().digits == (1,) and not bare.units:
-                return True
-    # "£120 million" as "120 £ millioner": the scale word stands apart.
-    for quantities, bare, scaled in (
-        (matching.target, target, source),
-        (matching.source, source, target),
-    ):
-        if bare.scale == 1 and bare.value and scaled.value >= 1000 * bare.value:
-            after = bisect_left(quantities, bare.end, key=lambda quantity: quantity.start)
-            if any(
-                q.start < bare.end + 12 and not q.digits and q.value * bare.value == scaled.value
-                for q in quantities[after : after + 3]
-            ):
-                return True
-    copied = src.folded[source.start : source.end] == mt.folded[target.start : target.end]
-    # In brackets and with no unit, "(102,104)" lists two reference signs.
-    listing = src.folded[source.start - 1 : source.start] in ("(", "[") and not source.units
-    return copied and listing
-
-
-def _slip(right: Decimal, wrong: Decimal) -> bool:
-    digits = [value.normalize().as_tuple().digits for value in (right, wrong)]
-    return sorted(digits[0]) == sorted(digits[1]) or OSA.distance(*digits) == 1
-
-
 def _wrong_value(matching: Matching, couple: Couple, *, alone: bool) -> Fault:
+    """`alone` says that nothing else could be either one's partner."""
     source, target = couple
     src, mt = matching.src, matching.mt
     message = f"The source has {_describe(src, source)}."
-    if (
-        src.folded[source.start : source.end] == mt.folded[target.start : target.end]
-        and source.parts
-    ):
-        message = f"{src.quote(source.span)} is {_plainly(source.value)} in the source, but reads as {_plainly(target.value)} here."
-    alike = source.shares_unit(target) or (source.role == target.role != "")
+    if source.parts and src.quote(source.span) == mt.quote(target.span):
+        meant, read = _plainly(source.value), _plainly(target.value)
+        message = f"{src.quote(source.span)} means {meant} in the source, but {read} here."
+    repairable = alone and one_answer(matching, source, target)
+    repair = value_repair(src, source, mt, target) if repairable else []
+    alike = of_one_kind(source, target)
     in_digits = source.certainty is target.certainty is Certainty.SURE
-    doubt = source in matching.excused or target in matching.excused
-    convertible = any(
-        UNITS[unit].customary or UNITS[unit].dimension == "money"
-        for unit in source.units + target.units
-    )
-    safe = alike or (not convertible and not units_clash(source, target) and not doubt)
-    if (
-        in_digits
-        and not alike
-        and dimensions(source.units + target.units) - {"duration", "share", "floor"}
-    ):
-        # One unit is unknown, so this may be a conversion, unless it looks like a slip.
-        safe = safe and _slip(source.value, target.value)
-    safe = safe and matching.joined.isdisjoint(couple)
-    if not in_digits:
-        # Words may count something else, or have been read only in part.
-        few = sum(q.certainty > Certainty.POSSIBLE for q in matching.source[:20]) <= 2
-        read = all(
-            q.digits or text.lexicon.well_covered for text, q in ((src, source), (mt, target))
-        )
-        safe = safe and read and (alike or bool(source.digits) or few)
-    if "°" in source.units and "en" in (src.lexicon.language, mt.lexicon.language):
-        # A difference of 10 degrees Fahrenheit is one of about 5 Celsius.
-        safe = safe and (mt.lexicon.cjk or src.lexicon.cjk or _slip(source.value, target.value))
-    if doubt:
-        # Which of two equal numbers is the wrong one, or is it one of those left over?
-        rivals = near(matching.target, target.start)
-        safe = safe and not any(
-            q is not target
-            and q.certainty is Certainty.SURE
-            and ((q.value, q.units) == (target.value, target.units) or q in matching.added[:REACH])
-            for q in rivals
-        )
-    repair = (
-        value_repair(src, source, mt, target)
-        if alone and safe and source.sign == target.sign
-        else []
-    )
     severity: Severity = "critical" if alike or in_digits or alone else "major"
-    confidence = 1.0 if alone and in_digits and not doubt else 0.9 if alike else 0.8
+    certain = alone and in_digits and matching.excused.isdisjoint(couple)
+    confidence = 1.0 if certain else 0.9 if alike else 0.8
     return Fault("value", severity, "mt", target.extent, message, confidence, repair)
 
 
@@ -226,7 +137,7 @@ def _stray_for_word(matching: Matching) -> Couple | None:
 def wrong_values(matching: Matching) -> Iterator[Fault]:
     if not (matching.lost or matching.added):
         return
-    matching.pair_near(lambda source, target: _fair(matching, source, target))
+    matching.pair_near(lambda source, target: fair(matching, source, target))
     by_kind = _unique_couples(matching, _kinds)
     last = _unique_couples(matching, lambda quantity: [""])
     for couple in (*by_kind, *last):

@@ -6,6 +6,8 @@ from decimal import Decimal
 from itertools import pairwise
 
 from postedit.detect.rules.quantities.conversions import Fit, conversion, exchanged
+from postedit.detect.rules.quantities.lexicon import spellings
+from postedit.detect.rules.quantities.phrases import joins
 from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity, near, roles_agree
 from postedit.detect.rules.quantities.text import Text
 
@@ -14,6 +16,7 @@ _QUARTER = Decimal("0.25")
 _HALF_PAST = Decimal("0.3")
 _QUARTERS_PAST = (Decimal("0.15"), Decimal("0.45"))
 _LONGEST_SPELLED_RANGE = 20
+_LONGEST_SEARCHED = 3000
 
 
 class Witness:
@@ -25,6 +28,7 @@ class Witness:
             for reading in quantity.readings:
                 if len(self._by_value[reading]) < REACH:
                     self._by_value[reading].append(quantity)
+        self._words = [quantity for quantity in quantities if not quantity.digits]
         self._measured = [quantity for quantity in quantities if quantity.units]
         # "1 to 4" may be spelled out as "1, 2, 3 and 4".
         self._spanned = {
@@ -49,6 +53,31 @@ class Witness:
         if 10 < value < 100 and not self._text.lexicon.well_covered:
             return self._in_words(value - value % 10) and self._in_words(value % 10)
         return value in self._spanned
+
+    def spells(self, quantity: Quantity) -> list[Quantity] | None:
+        """The pieces read from its spelling by CLDR, if that is in the text.
+
+        Some languages fuse number words in ways that the reader does not undo.
+        """
+        text, value = self._text, quantity.value
+        if not (100 < value < 10**9 and value % 1 == 0 and quantity.digits and self._words):
+            return None
+        if len(text.lower) > _LONGEST_SEARCHED or text.lexicon.cjk:
+            return None
+        for engine in text.lexicon.engines:
+            for spelling in set(spellings(engine, int(value)).values()):
+                start = text.lower.find(spelling)
+                end = start + len(spelling)
+                if (
+                    start < 0
+                    or joins(text.lower[start - 1 : start])
+                    or joins(text.lower[end : end + 1])
+                ):
+                    continue
+                pieces = [word for word in self._words if word.start < end and start < word.end]
+                if all(start <= word.start and word.end <= end for word in pieces):
+                    return pieces
+        return None
 
     def converts(self, quantity: Quantity) -> bool:
         """Whether it restates an amount of this side, as in `5 miles (8 km)`."""

@@ -187,6 +187,9 @@ def _read_month(text: Text, start: int) -> Quantity | None:
     found = text.lexicon.months.after(text.lower, start)
     if not found:
         return None
+    after_day = text.lower[text.back(start) - 1 : text.back(start)].isdigit()
+    if text.lower[start : found[0]].rstrip(".") in text.lexicon.numerals.entries and not after_day:
+        return None  # French "sept"
     # May, March, mars and most short forms are also other words, or names.
     clear = found[0] - start > 5 and (text.lexicon.language != "en" or text.folded[start].isupper())
     clear = clear and text.lower[start : found[0]] in text.lexicon.month_names
