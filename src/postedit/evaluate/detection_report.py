@@ -115,7 +115,7 @@ class DetectionReport:
 
     def draw(self, figure: "Figure") -> None:
         levels = self._levels()
-        curves = {name: all for name, all in levels.items() if not all[0].pooled.one_class}
+        curves = {name: own for name, own in levels.items() if not own[0].pooled.one_class}
         last = list(levels.values())[-1]
         # Categories say most at the level that has them; false alarms have only languages.
         grouped = next((m for m in reversed(levels.values()) if m[0].categories), last)
@@ -128,7 +128,8 @@ class DetectionReport:
                 name, colour = plots.label(_name(one)), f"C{at}"
                 if one.scores is not None:
                     precision, recall = precision_recall(one.truth, one.scores)
-                    axes.plot(recall, precision, color=colour)
+                    # A slope between two thresholds would show precision that none gives.
+                    axes.step(recall, precision, where="pre", color=colour)
                 bad = one.pooled.bad
                 axes.plot(bad.recall, bad.precision, "o", color=colour, label=name, clip_on=False)
             chance = float(measures[0].truth.mean())

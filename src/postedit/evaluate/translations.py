@@ -97,7 +97,7 @@ def _blocks(comparison: Comparison, language: str, scoring: Scoring) -> Iterator
             for name, score in comet.compare(sources, systems, given, scoring.samples).items():
                 scores[name]["comet"] = score
             segments = zip(sources, references, *systems.values(), strict=True)
-            if long := sum(any(len(scorer.tokens(t)) > LONG for t in all) for all in segments):
+            if long := sum(any(len(scorer.tokens(t)) > LONG for t in both) for both in segments):
                 notes.append(f"COMET may have cut {counted(long, 'long segment')} at 512 subwords.")
             notes += filter(None, [comet.notice])
         yield Block(language, against, len(places), scores, notes)
