@@ -1,4 +1,4 @@
-"""How near the ideal rate calls run while detection goes on: python benchmarks/llm_concurrency.py DATA
+"""The rate of calls while detection goes on: python benchmarks/llm_concurrency.py DATA
 
 A loopback server takes 500 ms a reply and changes each draft, so every proposal is detected too.
 The rate runs from the first request to the last reply.

@@ -2,7 +2,8 @@
 
 Known proposals go through `fix --strategy guided` as batch results, so a proposal counts only if
 its draft was flagged and sent. Cut-off proposals are passed off as finished replies. The
-verifier's constants were set on --split train.
+verifier's constants were set on other samples of the same sets, except for the last two rows of
+good proposals, which played no part.
 """
 
 import argparse

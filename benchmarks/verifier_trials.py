@@ -141,9 +141,9 @@ class Spoiler:
         """One wrong word, answered with a good but different translation that keeps little."""
         for row in shuffled(self.folder, "spans-esa24", self.rng):
             good = row.ref and not row.spans and (row.fields.get("esa") or 0) >= 95
-            if good and 60 < len(row.src) < 300 and ratio(row.mt, row.ref) < 50:
-                if draft := with_error(row.correct(), self.rng, ERRORS[:3]):
-                    yield Trial(draft, row.mt)
+            apt = good and 60 < len(row.src) < 300 and ratio(row.mt, row.ref) < 50
+            if apt and (draft := with_error(row.correct(), self.rng, ERRORS[:3])):
+                yield Trial(draft, row.mt)
 
     def no_better(self) -> Iterator[Trial]:
         """The error stays, beside a second one or a change of punctuation."""

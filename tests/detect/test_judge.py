@@ -15,7 +15,7 @@ MT = "Das Boot liegt an der <1>Bank</1> des Flusses, und die Crew schläft."
 BETTER = MT.replace("an der <1>Bank", "am <1>Ufer")
 SEGMENT = Segment(SRC, MT, "en", "de")
 CLEAN = "Critical:\nno-error\nMajor:\nno-error\nMinor:\nno-error"
-BANK = 'Critical:\nno-error\nMajor:\naccuracy/mistranslation - "Bank" - not a river bank\nMinor:\nno-error'
+BANK = 'Critical:\nno-error\nMajor:\naccuracy/mistranslation - "Bank" - not a river bank'
 
 
 def judged(script, command=postedit.check, **options):

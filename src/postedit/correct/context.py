@@ -33,7 +33,7 @@ class Passage:
 
 
 def _terms(text: str) -> set[str]:
-    terms = set()
+    terms: set[str] = set()
     for word in _TERM.findall(marks.strip(text).casefold()):
         if _SYLLABIC.match(word):
             terms.update(word[i : i + 2] for i in range(len(word) - 1))

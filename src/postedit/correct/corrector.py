@@ -197,9 +197,9 @@ class Corrector:
             if after.status == "failed":
                 work.error = after.error
             return _with_findings(after, untouched)
-        reason = verify.broken(draft, after)
+        reason = verify.broken(draft, after) or verify.trades_errors(draft, after)
         if self._options.strategy != "retranslate":
-            reason = reason or verify.excessive(draft, output)
+            reason = reason or verify.excessive(draft, after)
         if reason:
             return reason
         if verify.is_better(draft, after):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 import regex
-from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.distance import Indel
 
 from postedit.marks import MARK
 from postedit.segment import Finding
@@ -18,6 +18,11 @@ _CHARACTERS_A_WORD = 3
 _REACH = 2 * _CHARACTERS_A_WORD
 """An article, ending or particle may change up to two words from a marked span."""
 _SAME_PLACE = 12
+_LETTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
+_SYLLABLE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
+_RUNS = (8, 4)
+"""So many letters, or syllables, in a row seldom match by chance."""
+_FEW_LETTERS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,16 +93,20 @@ def strays(old: str, new: str, findings: Sequence[Finding]) -> bool:
 
 
 def rewritten_share(old: str, new: str, findings: Sequence[Finding]) -> float:
-    """How much of the draft is gone although no finding marks it or stands next to it."""
+    """How much of the text that no finding marks is gone. Text that only moved is not gone."""
     near = _zones(old, findings)
-    lost = 0.0
-    for hunk in hunks(old, new):
-        unmarked = near[hunk.start : hunk.end].count(0)
-        # A changed ending keeps most of its word.
-        kept = LCSseq.similarity(old[hunk.start : hunk.end], hunk.text)
-        width = hunk.end - hunk.start
-        lost += unmarked * (1 - kept / width if kept > 0.6 * width else 1)
-    return lost / max(1, len(old))
+    places = [letter.start() for letter in _LETTER.finditer(old)]
+    letters = "".join(old[place].lower()[0] for place in places)
+    new_letters = "".join(letter.lower()[0] for letter in _LETTER.findall(new))
+    runs = {new_letters[i : i + n] for n in _RUNS for i in range(len(new_letters))}
+    kept = bytearray(len(letters))
+    for i, letter in enumerate(letters):
+        length = _RUNS[bool(_SYLLABLE.match(letter))]
+        if i + length <= len(letters) and letters[i : i + length] in runs:
+            kept[i : i + length] = b"\1" * length
+    unmarked = [i for i, place in enumerate(places) if not near[place]]
+    # In a few words, any correction is a large share.
+    return sum(not kept[i] for i in unmarked) / max(len(unmarked), _FEW_LETTERS)
 
 
 def carried(findings: Iterable[Finding], old: str, new: str) -> list[Finding]:

@@ -30,6 +30,8 @@ _SCRIPTS = regex.compile(
 _DIGITS_FOR_WORDS = frozenset({"ja", "zh", "yue", "ko"})
 """Languages in which a month or a small number word is rightly a digit on one side only."""
 _LEAST_COPY = 20
+_TAIL = 16
+_REST_OF_WORD = regex.compile(r"[\p{Ll}\p{Lu}]\p{Ll}+\W+\w")
 
 
 def is_empty(output: str) -> str | None:
@@ -41,9 +43,18 @@ def is_cut_off(segment: Segment, output: str) -> str | None:
     unfinished = not _SENTENCE_END.search(text) or (
         _TRAILS_OFF.search(text) and not _TRAILS_OFF.search(f"{source} {draft}")
     )
-    if unfinished and _SENTENCE_END.search(source) and _SENTENCE_END.search(draft):
+    # A heading has no full stop to lose, but a cut shows in how its last word ends early.
+    breaks_a_word = _ends_inside_a_word(draft, text)
+    if breaks_a_word or (unfinished and all(map(_SENTENCE_END.search, (source, draft)))):
         return "It is cut off before the end of the sentence."
     return None
+
+
+def _ends_inside_a_word(draft: str, text: str) -> bool:
+    tail = text[-_TAIL:]
+    start = draft.rfind(tail)
+    rest = draft[start + len(tail) :]
+    return start >= 0 and draft.count(tail) == 1 and bool(_REST_OF_WORD.match(tail[-1:] + rest))
 
 
 def _scripts(text: str) -> Counter[str | None]:
@@ -54,7 +65,8 @@ def _scripts(text: str) -> Counter[str | None]:
 
 
 def changes_language(segment: Segment, output: str, findings: Sequence[Finding]) -> str | None:
-    if fuzz.ratio(output, segment.src) > max(90, fuzz.ratio(segment.mt, segment.src) + 10):
+    # A line of names is rightly like its source, but then so is the draft.
+    if fuzz.ratio(output, segment.src) > 90 and fuzz.ratio(segment.mt, segment.src) < 70:
         return "It copies the source instead of translating it."
     if any(finding.kind == "untranslated" for finding in findings):
         return None

@@ -1,5 +1,6 @@
 """Decides whether a proposal is better than the draft and breaks nothing."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +9,7 @@ from postedit.correct.chatter import is_chatty
 from postedit.correct.edits import rewritten_share
 from postedit.segment import Finding, Result, Segment
 
+_SIGNALS = ("critical", "error", "mass", "z")
 _WEIGHTS = {"minor": 1, "major": 5, "critical": 25}
 _GUARDED = frozenset(
     {
@@ -23,8 +25,14 @@ _GUARDED = frozenset(
 )
 """Kinds of which an edit may not bring even a minor rule finding."""
 
-MARGIN = 0.05
-TOLERANCE = 0.3
+# Set on human post-edits and spoilt translations: see benchmarks/verifier.py.
+MARGIN = 0.15
+"""By how much `_badness` must fall. An idle edit moves it by less."""
+_TOLERANCE = 0.6
+"""By how much it may rise when a rule or the judge vouches for the edit."""
+_NEW_PEAK = 0.4
+_FREE_SHARE, _SHARE_PER_DOUBT, _SHARE_PER_GAIN = 0.12, 1.5, 0.15
+_DOUBT_WITHOUT_ENCODER = 0.35
 
 NOT_BETTER = "The detector does not find it better."
 
@@ -63,34 +71,52 @@ def broken(before: Result, after: Result) -> str | None:
     )
 
 
-def excessive(before: Result, output: str) -> str | None:
-    if not before.findings or damage(before) > 0.5:
-        return None
-    if rewritten_share(before.segment.mt, output, before.findings) > 0.4:
+def excessive(before: Result, after: Result) -> str | None:
+    """Unmarked text may be rewritten only as far as the draft is doubtful and the edit gains."""
+    doubt = before.signals.get("major", _DOUBT_WITHOUT_ENCODER)
+    gain = max(0.0, _rise(before, after, "z"))
+    allowed = _FREE_SHARE + _SHARE_PER_DOUBT * doubt + _SHARE_PER_GAIN * gain
+    if rewritten_share(before.segment.mt, after.segment.mt, before.findings) > allowed:
         return "It changes far more than the findings justify."
     return None
 
 
-def damage(result: Result) -> float:
-    return result.signals.get("error", 0.0)
+def trades_errors(before: Result, after: Result) -> str | None:
+    """Mending one error can outweigh a new one in the sum, so each side is watched alone."""
+    sides = {finding.side for finding in after.findings if finding.by == "encoder"}
+    if "mt" in sides and _rise(before, after, "peak_error") > _NEW_PEAK:
+        return "It brings words that the source does not support."
+    if "src" in sides and _rise(before, after, "peak_omitted") > _NEW_PEAK:
+        return "It leaves out part of the source."
+    return None
+
+
+def _rise(before: Result, after: Result, signal: str) -> float:
+    if signal not in before.signals or signal not in after.signals:
+        return 0.0
+    return after.signals[signal] - before.signals[signal]
 
 
 def rule_penalty(findings: Sequence[Finding]) -> int:
     return sum(_WEIGHTS[f.severity] for f in findings if f.by == "rule")
 
 
-def badness(result: Result) -> float:
-    signals = result.signals
-    return sum(
-        signals.get(name, 0.0) for name in ("critical", "error", "peak_error", "peak_omitted")
-    )
+def _badness(result: Result) -> float:
+    """The probabilities saturate on a poor draft, so `mass` and `z` show a partial correction."""
+    critical, error, mass, z = (result.signals.get(name, 0.0) for name in _SIGNALS)
+    return critical + error + 0.5 * math.log1p(mass) - 0.5 * z
+
+
+def _gain(before: Result, after: Result) -> float:
+    # The encoder does not read an empty target, and a model may lack these channels.
+    return _badness(before) - _badness(after) if before.signals and after.signals else 0.0
 
 
 def is_worse(before: Result, after: Result) -> bool:
-    return badness(after) > badness(before) + TOLERANCE
+    return _gain(before, after) < -_TOLERANCE
 
 
 def is_better(before: Result, after: Result) -> bool:
     if rule_penalty(after.findings) < rule_penalty(before.findings):
         return not is_worse(before, after)
-    return badness(after) < badness(before) - MARGIN
+    return _gain(before, after) > MARGIN

@@ -42,7 +42,8 @@ _EXAMPLES = (
         "前記ばねは、弁体を弁座に向けて付勢する。",
         "The fountain biases the valve body toward the valve seat at all times.",
         'Critical:\nno-error\nMajor:\nterminology/inappropriate for context - "fountain" - a '
-        'mechanical spring\naccuracy/addition - "at all times" - not in the source\nMinor:\nno-error',
+        'mechanical spring\naccuracy/addition - "at all times" - not in the source\n'
+        "Minor:\nno-error",
     ),
     (
         "From English into Korean.",
