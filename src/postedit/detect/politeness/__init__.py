@@ -15,6 +15,7 @@ __all__ = ["Politeness"]
 _FEWEST_SEGMENTS = 3
 # Where more than this share differ, the document has several voices, as a dialogue has.
 _MOST_EXCEPTIONS = 0.15
+_LONGEST_LABEL = 12
 _LIST_ITEM = re.compile(r"\s*(?:[-–—•・*※●○■□◆◇▶①-⑳]|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\))")
 _SENTENCE_END = re.compile(r"[.!?。…][\W]{0,3}$")
 _QUOTE = re.compile(r'["“”„«»「」]')
@@ -35,7 +36,9 @@ def _own_markers(pair: Pair) -> list[Marker]:
         return []
     addressed = bool(_YOU.search(pair.src)) and not _OTHERS.search(pair.src)
     found = markers(unquoted(pair.mt), pair.tgt_lang, addressed=addressed and pair.src_lang == "en")
-    if SPEECH[pair.tgt_lang].by_ending and any(marker.level == "plain" for marker in found):
+    if SPEECH[pair.tgt_lang].by_ending and any(marker.level != "polite" for marker in found):
+        if len(pair.mt) < _LONGEST_LABEL and pair.mt[-1].isalnum() and pair.src[-1:].isalnum():
+            return []
         is_item = _LIST_ITEM.match(pair.src) or _LIST_ITEM.match(pair.mt)
         if is_item or not _SENTENCE_END.search(pair.src.rstrip()[-5:]):
             return [marker for marker in found if marker.level != "plain"]

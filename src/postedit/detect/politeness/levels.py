@@ -82,7 +82,7 @@ def clash(own: str, lang: str) -> tuple[int, int] | None:
     if lang not in SPEECH or not SPEECH[lang].by_ending or not (found := markers(own, lang)):
         return None
     if all(marker.level == "polite" for marker in found):
-        return words(own, lang, "familiar")
+        return words(own, lang, "familiar") or words(own, lang, "rude")
     if found[-1].level == "casual" and words(own, lang, "deferential"):
         return found[-1].start, found[-1].end
     return None

@@ -32,20 +32,22 @@ RULES: tuple[Rule, ...] = (
     quantities.check,
     repetition.check,
     untranslated.check,
-    negation.check,
-    modality.check,
-    opposites.check,
     toxicity.check,
     extent.proportion,
     extent.limit,
 )
+WORD_RULES: tuple[Rule, ...] = (negation.check, modality.check, opposites.check)
+"""These conclude from a word's absence, so they need a target wholly in the target language."""
 
 
 def check(pair: Pair) -> list[Finding | Proof]:
     """What the rules find wrong, and what they can show to be right."""
     if missing := extent.missing_side(pair):
         return [missing]
-    return [outcome for rule in RULES for outcome in rule(pair)]
+    outcomes = [outcome for rule in RULES for outcome in rule(pair)]
+    if not any(isinstance(found, Finding) and found.kind == "untranslated" for found in outcomes):
+        outcomes += [outcome for rule in WORD_RULES for outcome in rule(pair)]
+    return outcomes
 
 
 def translatable(pair: Pair) -> bool:

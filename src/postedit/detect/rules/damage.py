@@ -1,7 +1,6 @@
 """Finding what is left of a placeholder or tag that translation has damaged."""
 
 import re
-from itertools import chain
 
 from postedit.segment import Edit
 
@@ -25,20 +24,27 @@ def _pattern(piece: str) -> str:
     return before + body + after
 
 
+def _remnants(literal: str) -> list[str]:
+    """What else may be left: it has lost an end, or turned round, or changed its brackets."""
+    if re.fullmatch("%[a-z]", literal):
+        return [literal[::-1]]
+    shortened = literal[:-1], literal[1:], literal[1:-1], literal[:-2]
+    # What remains must still hold a delimiter and a name, or any word would be a trace.
+    pieces = [p for p in shortened if re.search(r"[%{}<>(]", p) and re.search(r"\w", p)]
+    if field := re.fullmatch(r"\{([A-Za-z]\w+)\}", literal):
+        pieces += f"({field[1]})", f"[{field[1]}]"
+    return pieces
+
+
 def restorations(literal: str, rest: str, *, cut: bool = True) -> list[Edit]:
     """An edit for each trace of `literal` in `rest`, a target with its sound literals blanked.
 
-    A trace has gained spaces, changed its width or case, or with `cut` lost an end.
+    A trace has gained spaces or changed its width or case; with `cut` it may be a remnant.
     """
     if len(literal) > 200:
         return []
-    shortened = (literal[:-1], literal[1:], literal[1:-1], literal[:-2]) if cut else ()
-    # What remains must still hold a delimiter and a name, or any word would be a trace.
-    pieces = [p for p in shortened if re.search(r"[%{}<>]", p) and re.search(r"\w", p)]
-    if literal[0] == "%" and len(literal) > 2:
-        pieces = [piece for piece in pieces if piece[0] == "%"]
     narrow = rest.translate(_NARROW)
-    for piece in chain([literal], pieces):
+    for piece in [literal, *(_remnants(literal) if cut else ())]:
         if found := list(re.finditer(_pattern(piece), narrow, re.IGNORECASE)):
             return [Edit(match.start(), match.end(), literal) for match in found]
     return []

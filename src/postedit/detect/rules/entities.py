@@ -10,7 +10,7 @@ from postedit.segment import Edit, Finding
 
 _ENTITY = re.compile(literals.ENTITY)
 _ANY_STATE = re.compile(
-    r"[&＆] ?(amp; ?)?(# ?[xX]?[0-9A-Fa-f]{1,6}|[A-Za-z]{2,8}\b)( ?[;；])?", re.ASCII
+    r"[&＆] ?(amp;(?=#?\w+;))?(# ?[xX]?[0-9A-Fa-f]{1,6}|[A-Za-z]{2,8}\b)( ?[;；])?", re.ASCII
 )
 _BARE = re.compile(r"&(?!#?\w+;)")
 # Engines that work in HTML hand these back in plain text.

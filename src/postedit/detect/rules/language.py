@@ -8,40 +8,40 @@ from importlib.util import find_spec
 
 from postedit import languages
 from postedit.detect.pair import Pair
-from postedit.detect.rules import literals, scripts
+from postedit.detect.rules import lexicon, literals, scripts
 from postedit.detect.rules.extent import size
 from postedit.segment import Finding
 
 _SAMPLE = 2000
 _FEWEST_LETTERS = 20
+_COMPARED = ("en", "de", "fr", "es", "it", "pt", "nl")
 _USUAL_CODE = {"iw": "he", "jw": "jv", "nb": "no", "fil": "tl", "zh-Hant": "zh"}
 # An identifier cannot be trusted to tell these apart in one sentence.
 _RELATIVES = (
     {"hr", "bs", "sr", "sl", "cnr", "sh"}, {"id", "ms", "jv", "su"}, {"no", "nn", "da"},
     {"cs", "sk"}, {"gl", "pt"}, {"gl", "es"}, {"nl", "af"}, {"zh", "yue"}, {"zu", "xh"},
-    {"hi", "mr", "ne", "bh", "sa"}, {"bg", "mk", "sr"}, {"fa", "ps", "ur"}, {"tr", "az"},
+    {"hi", "mr", "ne", "bh", "sa"}, {"bg", "mk"}, {"fa", "ps", "ur"}, {"tr", "az"},
 )  # fmt: skip
 # Rarer answers are mostly mistakes, and engines seldom stray into those languages.
 _TRUSTED = frozenset(
     "ar bg bn ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv ms nl no pl pt ro ru "
-    "sk sl sr sv ta th tr uk ur vi zh".split()
+    "sk sl sv ta th tr uk ur vi zh".split()
 )
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
 _WORD = re.compile(r"[^\W\d_]+")
 _KANA, _HAN = frozenset({"Kana"}), frozenset({"Hani"})
 
-Identifier = Callable[[str, str], str | None]
-"""Takes a text and the language that is expected, which gets the benefit of the doubt."""
+Identifier = Callable[[str], str | None]
 
 
 def _with_cld2() -> Identifier:
     cld2 = import_module("pycld2")
-    hints = {_USUAL_CODE.get(code, code): code for _, code in reversed(cld2.LANGUAGES)}
 
-    def identifier(text: str, expected: str) -> str | None:
-        hint = {"hintLanguage": hints[expected]} if expected in _TRUSTED else {}
-        reliable, _, ((_, code, percent, _), *_) = cld2.detect(text, isPlainText=True, **hint)
-        return str(code) if reliable and percent >= 85 else None
+    def identifier(text: str) -> str | None:
+        reliable, _, ((_, code, percent, score), *_) = cld2.detect(text, isPlainText=True)
+        # It calls many wrong answers reliable, above all English, but gives them a low score.
+        lowest = 800 if code == "en" else 500 if len(text) < 60 else 300
+        return str(code) if reliable and percent >= 85 and score >= lowest else None
 
     return identifier
 
@@ -49,10 +49,12 @@ def _with_cld2() -> Identifier:
 def _with_langid() -> Identifier:
     langid = import_module("py3langid.langid")
     model = langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE, norm_probs=True)
+    # Dialects, which have three-letter codes, would take probability from their languages.
+    model.set_languages([code for code in model.nb_classes if len(code) == 2])
 
-    def identifier(text: str, expected: str) -> str | None:
+    def identifier(text: str) -> str | None:
         code, probability = model.classify(text)
-        return str(code) if probability >= (0.95 if expected else 0.8) else None
+        return str(code) if probability >= 0.9 else None
 
     return identifier
 
@@ -63,10 +65,16 @@ def _identifier() -> Identifier:
     return _with_cld2() if find_spec("pycld2") else _with_langid()
 
 
-def _guess(text: str, expected: str = "") -> str | None:
-    code = _identifier()(text if text.isprintable() else _NOT_TEXT.sub(" ", text), expected)
+def _guess(text: str) -> str | None:
+    code = _identifier()(text if text.isprintable() else _NOT_TEXT.sub(" ", text))
     code = _USUAL_CODE.get(code or "", code)
     return code if code in _TRUSTED else None
+
+
+def _by_grammar(words: set[str]) -> str | None:
+    """The one language whose articles and prepositions a short text has."""
+    counts = sorted((len(words & lexicon.word_set(lang, "function")), lang) for lang in _COMPARED)
+    return counts[-1][1] if counts[-1][0] >= max(2, counts[-2][0] + 1) else None
 
 
 def _outside(text: str, encoding: str) -> int:
@@ -75,18 +83,18 @@ def _outside(text: str, encoding: str) -> int:
     return han.encode(encoding, "replace").count(b"?") if han else 0
 
 
-def identify(text: str, expected: str = "") -> str | None:
+def identify(text: str) -> str | None:
     """The language of a text, or None unless that is clear."""
     text = literals.prose(text[:_SAMPLE])
     letters = "".join(_WORD.findall(text))
     if size(letters) < (_FEWEST_LETTERS if scripts.count(text, frozenset({"Latn"})) else 8):
         return None
-    code = _guess(text, expected)
+    code = _guess(text)
     if code in ("zh", "ja") and not scripts.count(text, _KANA):
         # A Japanese heading can be all Han, but then it has no Chinese-only character or comma.
         is_chinese = _outside(text, "cp932") > 0 or len(re.findall("[的了是在們這請]", text)) > 1
         return "zh" if is_chinese else None
-    return code
+    return None if code == "ja" and _outside(text, "cp932") else code
 
 
 def _same(one: str, other: str) -> bool:
@@ -118,29 +126,53 @@ def _wrong_variant(pair: Pair) -> Finding | None:
     return _fault(pair, f"The target is in {found} characters, not {wanted}.", "language.script")
 
 
+def _other_language(pair: Pair) -> str | None:
+    """The language of a target that is in the right script, if it is clearly not the one wanted."""
+    wanted = _USUAL_CODE.get(pair.tgt_lang, pair.tgt_lang)
+    if wanted not in _TRUSTED or len(pair.mt) < 6:
+        return None
+    guess = _guess(pair.mt[:_SAMPLE])
+    if (guess is None and wanted not in _COMPARED) or (guess and _same(guess, wanted)):
+        return None
+    if guess in ("zh", "ja", "ko"):
+        return identify(pair.mt)
+    if len(pair.mt) < _FEWEST_LETTERS:
+        return None
+    # Names say little about the language around them.
+    words = {word for word in _WORD.findall(_own_words(pair)) if not word[0].isupper()}
+    if len(words) < 3 or max(map(len, words)) < 4:
+        return None
+    words.update(word.lower() for word in _WORD.findall(pair.mt[:20])[:1])
+    own = words & lexicon.word_set(wanted, "function")
+    if guess is None:
+        return None if own else _by_grammar(words)
+    is_long = len(pair.mt) >= 2 * _FEWEST_LETTERS
+    if grammar := lexicon.word_set(guess, "function"):
+        at_home, abroad = len(own - grammar), len(words & grammar - own)
+        if at_home or not lexicon.word_set(wanted, "function"):
+            return guess if abroad > 2 * at_home + 1 else None
+        return guess if abroad or (is_long and len(own) > 1) else None
+    enough = is_long or (wanted in _COMPARED and not own)
+    return guess if enough and identify(_own_words(pair)) == guess else None
+
+
 def wrong_language(pair: Pair) -> Finding | None:
     wanted = pair.tgt_lang
     home = scripts.of_language(pair.segment.tgt_lang)
     if not home:
         return None
-    in_script = scripts.letters(home).search(pair.mt) is not None
-    if in_script:
-        known = _USUAL_CODE.get(wanted, wanted)
-        first = _guess(pair.mt[:_SAMPLE]) if known in _TRUSTED and len(pair.mt) > 5 else None
-        if first is None or _same(first, wanted):
+    if scripts.letters(home).search(pair.mt):
+        found = _other_language(pair)
+        if found is None or _same(found, wanted):
             return _wrong_variant(pair) if wanted == "zh" else None
-    own = _own_words(pair)
-    found = identify(own, _USUAL_CODE.get(wanted, wanted) if in_script else "")
-    lower_case = sum(not word[0].isupper() for word in _WORD.findall(own))
-    if in_script and (found != first or (lower_case < 3 and found not in ("zh", "ja", "ko"))):
-        return None  # Names say little about the language around them.
-    if found is None or _same(found, wanted):
+    else:
         # With no letter of the right script, it takes only a few words to know.
-        if in_script or not (
-            lower_case > 2 or size("".join(scripts.foreign(home).findall(own))) > 8
-        ):
+        own = _own_words(pair)
+        in_lower_case = sum(word.islower() and len(word) > 1 for word in _WORD.findall(own))
+        if in_lower_case < 2 and size("".join(scripts.foreign(home).findall(own))) < 6:
             return None
-        return _fault(pair, f"The target is not in {languages.name(wanted)}.", "language.wrong")
+        if (found := identify(pair.mt)) is None or _same(found, wanted):
+            return _fault(pair, f"The target is not in {languages.name(wanted)}.", "language.wrong")
     names = languages.name(found), languages.name(wanted)
     if _same(found, pair.src_lang) and _same(identify(pair.src) or "", wanted):
         message = "The target is in {} and the source in {}: the sides are swapped."

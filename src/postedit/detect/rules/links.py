@@ -15,6 +15,7 @@ from postedit.segment import Edit, Finding, Severity, Side
 _ENDING = re.compile(r"[-:][^\W\d_]{1,6}$")
 _INFLECTING = frozenset({"fi", "hu", "et", "hr", "sr", "eu"})
 _COUNTRY = {"ja": "jp", "ko": "kr", "zh": "cn", "cs": "cz", "sv": "se", "da": "dk", "uk": "ua"}
+_RUNS_ON = re.compile(r"(?<=[/=#_-]) ?\w| ?[/／_]| [.-] ?\w|\. [a-z]")
 _PARTS = re.compile(r"[/.=_?&-]")
 
 
@@ -30,8 +31,8 @@ class Link(NamedTuple):
     @property
     def key(self) -> str:
         """The same for every spelling that leads to the same place."""
-        host, slash, path = self.text.split("://", 1)[-1].partition("/")
-        return (host.lower() + slash + path).rstrip("/")
+        host, slash, path = self.text.replace("://", ":", 1).partition("/")
+        return (host.lower().removeprefix("https:") + slash + path).rstrip("/")
 
 
 @cache
@@ -85,10 +86,8 @@ def _changed(pair: Pair, lost: Link, found: Link) -> Finding:
         message += " Check that the localised link exists."
         return _fault(pair, "mt", span, message, "localised", severity="minor")
     # If the link runs on into other letters, or past a space, its end is not known.
-    after = pair.segment.mt[found.end : found.end + 1]
-    runs_on = after.isalpha() and not found.text[-1].isalnum()
-    cut_short = lost.key.startswith(found.key) and bool(after.strip(".,;!?)"))
-    repair = [] if runs_on or cut_short else [Edit(*span, lost.text)]
+    runs_on = _RUNS_ON.match(pair.segment.mt, found.end)
+    repair = [] if runs_on else [Edit(*span, lost.text)]
     return _fault(pair, "mt", span, message, "changed", *repair)
 
 
@@ -123,7 +122,7 @@ def _differences(
     known = "".join(pair.src.lower().split())
     for link in extra[:100]:
         # The source may hold it in a form that is no link: "example.com", "www. example. com".
-        if link.key.lower().removeprefix("www.") not in known:
+        if link.key.lower().removeprefix("http:").removeprefix("www.") not in known:
             yield _fault(
                 pair, "mt", (link.start, link.end), "The source has no such link.", "added"
             )

@@ -5,7 +5,7 @@ from functools import cache
 
 # Letters of spaced scripts can be part of a link; Chinese, Japanese or Korean after it are prose.
 _LETTER = "A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
-URL = rf"(?:(?:[Hh]ttps?|HTTPS?|s?ftp)://|(?<![{_LETTER}.@])www\.)[-{_LETTER}._~:/?#@!$&*+,;=%()]++"
+URL = rf"(?:(?:[Hh]ttps?|HTTPS?|s?ftp)://|(?<![{_LETTER}.@])www\.(?=[\w-]++\.\w))[-{_LETTER}._~:/?#@!$&*+,;=%()]++"
 ADDRESS = rf"(?<![-{_LETTER}._+])[-{_LETTER}._+]++@[-{_LETTER}]++(?:\.[-{_LETTER}]++)++"
 ATTRIBUTE = r"""([\w:.@-]++)(?:\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s<>]+?(?=\s|/?>)))?+"""
 TAG = rf"</?[A-Za-z][A-Za-z0-9:._-]*+(?:\s*+{ATTRIBUTE})*+\s*+/?>"

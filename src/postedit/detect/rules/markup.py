@@ -10,7 +10,8 @@ from postedit.detect.rules.tags import Tag
 from postedit.segment import Edit, Finding, Side
 
 _WORD = re.compile(r"[^\W_]")
-_STEM = re.compile(r"[A-Za-z0-9)]{1,12}$")
+_ANY_TAG = re.compile(r"<[^<>]*>")
+_STEM = re.compile(r"[A-Za-z0-9]+$")
 _SENTENCE_END = tuple(".!?:。！？：")
 
 
@@ -41,12 +42,12 @@ def _place(pair: Pair, opening: Tag, closing: Tag, rest: str) -> tuple[int, int]
     if not _WORD.search(inner) or "<" in inner or len(inner) > 200:
         return None
     # A subscript is known by what it hangs on: the 2 of CO2.
-    before = _STEM.search(src, max(0, opening.start - 12), opening.start)
+    before = _STEM.search(_ANY_TAG.sub("", src[max(0, opening.start - 100) : opening.start]))
     stem = before[0] if before else ""
     tail = "" if re.match("[A-Za-z]", src[closing.end : closing.end + 1]) else "(?![A-Za-z0-9À-ɏ])"
     pattern = rf"(?<![A-Za-z0-9À-ɏ]){re.escape(stem)}({re.escape(inner)}){tail}"
     found = list(re.finditer(pattern, rest))
-    alone = len(re.findall(pattern, re.sub(literals.TAG, "", pair.src))) == 1
+    alone = len(re.findall(pattern, _ANY_TAG.sub("", src))) == 1
     return found[0].span(1) if len(found) == 1 and alone else None
 
 
@@ -124,7 +125,9 @@ def _stand_in(lost: Tag, missing: list[Tag], extra: list[Tag], target: list[Tag]
     same_role = [tag for tag in extra if tag.role == lost.role]
     if [tag.role for tag in missing].count(lost.role) == len(same_role) == 1:
         repeated = sum(tag.key == same_role[0].key for tag in target) > 1
-        return None if repeated else same_role[0]
+        return (
+            None if repeated or not (lost.is_code or lost.name in tags.ELEMENTS) else same_role[0]
+        )
     return None
 
 

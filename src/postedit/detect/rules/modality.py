@@ -21,18 +21,22 @@ _NEGATIVE = frozenset(_NEGATED.values())
 _CLAUSE_END = re.compile(r"[,;:.!?、。]")
 # In these languages the negation is part of the listed phrase.
 _FUSED = frozenset({"ja", "ko", "zh"})
+_VERB_LAST = frozenset({"de", "nl"})
 
 
 def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:
     """The hits, each labelled with what it says in its clause."""
     negators = [] if lang in _FUSED else negation.stated(text, lang)
-    ends = [match.start() for match in _CLAUSE_END.finditer(text)] if negators else []
-    negated = {bisect(ends, hit.start) for hit in negators}
+    starts = [hit.start for hit in negators]
+    reach = 200 if lang in _VERB_LAST else 22
     readings = []
     for hit in hits:
         label = hit.label.partition(".")[2]
-        if bisect(ends, hit.start) in negated:
-            label = _NEGATED.get(label, label)
+        following = bisect(starts, hit.start)
+        for start in starts[max(0, following - 1) : following + 1]:
+            first, last = min(start, hit.end), max(start, hit.start)
+            if last - first <= reach and not _CLAUSE_END.search(text, first, last):
+                label = _NEGATED.get(label, label)
         readings.append(hit._replace(label="must" if label == "need" else label))
     return readings
 
@@ -84,5 +88,7 @@ def _plainly(pair: Pair, meant: Hit, said: Hit) -> bool:
     """Whether the affirmative side has no word that could stand for the other's negation."""
     text, lang = (pair.mt, pair.tgt_lang) if meant.label in _NEGATIVE else (pair.src, pair.src_lang)
     modal = said if meant.label in _NEGATIVE else meant
+    if (meant if modal is said else said).strength != "sure":
+        return False  # "Cannot relax" is fairly "must stay alert".
     rest = text[: modal.start] + " " + text[modal.end :]
     return not lexicon.find(rest, lang, "negators")

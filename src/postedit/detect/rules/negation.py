@@ -1,14 +1,21 @@
 """Words that negate, and a negation that is lost or added where the wording is literal."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon
+from postedit.detect.rules.extent import size
 from postedit.detect.rules.lexicon import Hit
-from postedit.segment import Finding, Side
+from postedit.segment import Finding, Severity, Side
 
+_SHORT = 70
+_LONG = 400
+_OPENING = re.compile(r"(?:^|[.!:] |lease )$")
+_CLAUSES = re.compile(r"[,;:!?、\"“「]|[.。]\s*\w\w")
+_SENTENCE_END = re.compile(r"[.!?]\s|。")
 _SIGNS = re.compile(r"\(\d{1,4}[a-z']?\)")
 
 
@@ -27,11 +34,34 @@ def negators(text: str, lang: str) -> list[tuple[int, int]]:
     return [lexicon.whole_word(text, hit, lang) for hit in stated(text, lang)]
 
 
+def in_sentence(text: str, lang: str, at: int) -> bool:
+    """Whether the sentence around this offset has a negator."""
+    starts = [hit.start for hit in stated(text, lang)]
+    following = bisect(starts, at)
+    return any(
+        not _SENTENCE_END.search(text, min(start, at), max(start, at))
+        for start in starts[max(0, following - 1) : following + 1]
+    )
+
+
 def _is_claim(pair: Pair) -> bool:
     sides: tuple[Side, Side] = ("src", "mt")
     return len(_SIGNS.findall(pair.src)) > 1 or any(
         lexicon.find(pair.text(side), pair.lang(side), "claim") for side in sides
     )
+
+
+def _is_warning(pair: Pair) -> bool:
+    """An ambiguous "do not" is a warning where it opens a sentence."""
+    return any(
+        hit.strength == "sure" or _OPENING.search(pair.src, max(0, hit.start - 12), hit.start)
+        for hit in lexicon.find(pair.src, pair.src_lang, "warning")
+    )
+
+
+def _is_simple(pair: Pair) -> bool:
+    """One short statement, which leaves a translator little room to turn it round."""
+    return size(pair.src) < _SHORT and not _CLAUSES.search(pair.src) and "?" not in pair.mt
 
 
 def check(pair: Pair) -> Iterator[Finding]:
@@ -45,13 +75,23 @@ def check(pair: Pair) -> Iterator[Finding]:
     other: Side = "mt" if source else "src"
     text, lang = pair.text(side), pair.lang(side)
     sure = [hit for hit in source or target if hit.strength == "sure"]
-    if not sure or not (_is_claim(pair) or (source and lexicon.find(text, lang, "warning"))):
+    if not sure:
         return
-    # "Does not dissolve" may become "insoluble", unless the first side has such a word as well.
+    exacting = _is_claim(pair) or (bool(source) and _is_warning(pair))
+    if not exacting and not (len(source) == 1 and _is_simple(pair)):
+        return
+    # "Does not dissolve" may become "insoluble". In a long text there is nearly always such a
+    # word, so there it must be one that the first side lacks.
     implied = len(lexicon.find(pair.text(other), pair.lang(other), "negators"))
-    if implied:
+    if len(text) > _LONG:
+        implied -= len(lexicon.find(text, lang, "negators")) - len(source or target)
+    if implied > 0:
         return
     span = lexicon.whole_word(text, sure[0], lang)
     message = "The target has no negation." if source else "The source has no negation."
     check = "negation.lost" if source else "negation.added"
-    yield pair.finding("polarity", "critical", side, span, message, check=check, confidence=0.9)
+    severity: Severity = "critical" if exacting else "major"
+    confidence = 0.9 if exacting else 0.7
+    yield pair.finding(
+        "polarity", severity, side, span, message, check=check, confidence=confidence
+    )

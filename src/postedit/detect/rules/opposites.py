@@ -32,8 +32,8 @@ def _is_reversed(pair: Pair, meant: list[Hit], said: list[Hit]) -> bool:
     if len(lexicon.find(pair.src, pair.src_lang, said[0].label)) >= len(said):
         return False
     # "Do not open" is rightly "keep closed".
-    negated = negation.stated(pair.src, pair.src_lang), negation.stated(pair.mt, pair.tgt_lang)
-    return bool(negated[0]) == bool(negated[1])
+    in_source = negation.in_sentence(pair.src, pair.src_lang, _firmest(meant).start)
+    return in_source == negation.in_sentence(pair.mt, pair.tgt_lang, _firmest(said).start)
 
 
 def check(pair: Pair) -> Iterator[Finding]:

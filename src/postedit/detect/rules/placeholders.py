@@ -56,69 +56,91 @@ def _required(pair: Pair, own: list[Slot], other: list[Slot], target: list[Slot]
     return own
 
 
-def _partner(lost: Slot, missing: list[Slot], extra: list[Slot]) -> Slot | None:
-    """The stranger in the target that can only be this placeholder, rewritten."""
-    if len({slot.key for slot in missing}) == len({slot.key for slot in extra}) == 1:
-        return extra[0] if len(missing) == len(extra) or lost.name else None
+def _partners(missing: list[Slot], extra: list[Slot]) -> dict[Slot, Slot]:
+    """For a lost placeholder, the stranger that can only be it: a similar name, or the last left."""
 
     def closest(slot: Slot, among: list[Slot]) -> Slot | None:
-        named = [other for other in among if slot.name and other.name]
-        scored = sorted(
-            ((fuzz.ratio(slot.name.lower(), other.name.lower()), other) for other in named),
-            key=lambda entry: -entry[0],
-        )
-        clear = scored and scored[0][0] >= 60 and all(s < scored[0][0] - 20 for s, _ in scored[1:])
-        return scored[0][1] if clear else None
+        scores = {
+            other: fuzz.ratio(slot.name.lower(), other.name.lower())
+            for other in among
+            if slot.name and other.name
+        }
+        best = max(scores, key=scores.__getitem__, default=None)
+        rivals = [score for other, score in scores.items() if other is not best]
+        return best if best and scores[best] >= max(60, 20 + max(rivals, default=0)) else None
 
-    best = closest(lost, extra)
-    return best if best and closest(best, missing) == lost else None
+    lost = list({slot.key: slot for slot in missing}.values())
+    strangers = list({slot.key: slot for slot in extra}.values())
+    paired = {
+        slot: best
+        for slot in lost
+        if (best := closest(slot, strangers)) and closest(best, lost) == slot
+    }
+    lost = [slot for slot in lost if slot not in paired]
+    strangers = [slot for slot in strangers if slot not in paired.values()]
+    if len(lost) == len(strangers) == 1 and (lost[0].name or len(missing) == len(extra)):
+        paired[lost[0]] = strangers[0]
+    return paired
+
+
+def _replacement(pair: Pair, lost: Slot, span: tuple[int, int], check: str) -> Finding:
+    text = lost.text
+    if lost.family == "printf" and lost.name.isdigit() and "$" in pair.segment.mt[slice(*span)]:
+        text = f"%{lost.name}${text[1:].rpartition('$')[2]}"
+    message = (
+        f"The placeholder {text} is damaged." if check == "damaged" else f"The source has {text}."
+    )
+    return _fault(pair, "mt", span, message, check, Edit(*span, text))
+
+
+def _lost(pair: Pair, lost: Slot) -> Finding:
+    message = f"The placeholder {lost.text} is missing."
+    if pair.segment.src[lost.start : lost.end] == lost.text:
+        return _fault(pair, "src", (lost.start, lost.end), message, "lost")
+    if count := next((n for n in pair.segment.counts or () if n > 1), None):
+        message += f" This form also serves {count}."
+    return _fault(pair, "mt", (0, len(pair.segment.mt)), message, "lost")
 
 
 def _differences(
     pair: Pair, missing: list[Slot], extra: list[Slot], target: list[Slot]
 ) -> Iterator[Finding]:
-    mt = pair.segment.mt
     sound = [(slot.start, slot.end) for slot in set(target) - set(extra)]
-    rest = literals.blank(mt, sound, "\0")
+    rest = literals.blank(pair.segment.mt, sound, "\0")
     wanted = Counter(slot.text for slot in missing)
     searched = len(wanted) <= damage.MOST_SEARCHES and len(extra) <= 4 * damage.MOST_SEARCHES
-    unexplained: list[Slot] = []
-    for lost in {slot.text: slot for slot in missing}.values():
-        traces = damage.restorations(lost.text, rest) if searched else []
+    for lost in {slot.text: slot for slot in missing}.values() if searched else ():
+        traces = damage.restorations(lost.text, rest)
         # "20 % s" may be the trace of "%s", but with a second candidate nobody can say which.
         if not traces or (len(traces) > wanted[lost.text] and not lost.name):
-            unexplained += [lost] * (1 if lost.name else wanted[lost.text])
             continue
         for edit in traces:
-            # The trace of `{{name}}` in `{name}` and the like is also a stranger.
+            # A trace may lie within a stranger, as that of `{name}` does in `{{name}}`.
             hit = [slot for slot in extra if slot.start < edit.end and edit.start < slot.end]
             extra = [slot for slot in extra if slot not in hit]
-            start = min([edit.start, *(slot.start for slot in hit)])
-            end = max([edit.end, *(slot.end for slot in hit)])
-            message = f"The placeholder {lost.text} is damaged."
-            yield _fault(pair, "mt", (start, end), message, "damaged", Edit(start, end, lost.text))
-        rest = literals.blank(rest, [(edit.start, edit.end) for edit in traces], "\0")
-    strangers = list(extra)
-    for lost in dict.fromkeys(unexplained):
-        partner = _partner(lost, unexplained, extra) if searched and extra else None
-        if partner is None:
-            message = f"The placeholder {lost.text} is missing."
-            if pair.segment.src[lost.start : lost.end] == lost.text:
-                yield _fault(pair, "src", (lost.start, lost.end), message, "lost")
-            else:
-                count = next((n for n in pair.segment.counts or () if n > 1), None)
-                why = f" This form also serves {count}." if count else ""
-                yield _fault(pair, "mt", (0, len(mt)), message + why, "lost")
-            continue
-        for slot in (slot for slot in extra if slot.key == partner.key and slot in strangers):
-            strangers.remove(slot)
-            span, text = (slot.start, slot.end), lost.text
-            if lost.family == "printf" and "$" in slot.text and lost.name.isdigit():
-                text = f"%{lost.name}${text[1:].rpartition('$')[2]}"
-            yield _fault(
-                pair, "mt", span, f"The source has {lost.text}.", "changed", Edit(*span, text)
+            span = (
+                min([edit.start, *(s.start for s in hit)]),
+                max([edit.end, *(s.end for s in hit)]),
             )
-    for slot in strangers:
+            is_other = any(s.family == lost.family and s.end > edit.end for s in hit)
+            yield _replacement(pair, lost, span, "changed" if is_other else "damaged")
+        rest = literals.blank(rest, [(edit.start, edit.end) for edit in traces], "\0")
+        restored = {slot for slot in missing if slot.text == lost.text}
+        if not lost.name:
+            restored = set(sorted(restored, key=lambda slot: slot.start)[: len(traces)])
+        missing = [slot for slot in missing if slot not in restored]
+    partners: dict[Slot, Slot] = {}
+    if searched and missing:
+        unread = literals.blank(rest, [(slot.start, slot.end) for slot in extra], "\0")
+        partners = _partners(missing, extra + slots.lookalikes(unread, missing, pair.segment.src))
+    for lost, partner in partners.items():
+        for slot in [slot for slot in extra if slot.key == partner.key] or [partner]:
+            yield _replacement(pair, lost, (slot.start, slot.end), "changed")
+    replaced = {slot.key for both in partners.items() for slot in both}
+    yield from (
+        _lost(pair, s) for s in {s.key: s for s in missing if s.key not in replaced}.values()
+    )
+    for slot in (slot for slot in extra if slot.key not in replaced):
         message = f"The source has no placeholder {slot.text} for this."
         yield _fault(pair, "mt", (slot.start, slot.end), message, "added")
 
@@ -155,6 +177,10 @@ def _stray_percent(pair: Pair, source: list[Slot], target: list[Slot]) -> Iterat
             yield _fault(pair, "mt", span, message, "percent", *repair)
 
 
+def _mixes_numbering(found: list[Slot]) -> bool:
+    return {bool(slot.name) for slot in found if slot.family == "printf"} == {True, False}
+
+
 def check(pair: Pair) -> Iterator[Finding | Proof]:
     segment = pair.segment
     if not _SIGN.search(segment.src + segment.mt + (segment.other_src or "")):
@@ -173,7 +199,7 @@ def check(pair: Pair) -> Iterator[Finding | Proof]:
         counted = {choice.head[1] for choice in icu.parse(segment.src).choices}
         source, target = ([s for s in side if s.name not in counted] for side in (source, target))
     numbered = {slot.family for slot in source + target if slot.name.isdigit()}
-    mixed = {bool(s.name) for s in target if s.family == "printf"} == {True, False}
+    mixed = _mixes_numbering(target) and not _mixes_numbering(source)
     source, target, other = (slots.numbered_in_order(s, numbered) for s in (source, target, other))
 
     required = _required(pair, source, other, target)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from postedit.detect.pair import Pair
-from postedit.detect.rules import lexicon
+from postedit.detect.rules import lexicon, scripts
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Run, Tokens
 from postedit.segment import Edit, Finding
@@ -13,9 +13,10 @@ from postedit.segment import Edit, Finding
 # Laughter and drawn-out sounds are written as long as the writer likes.
 _SOUNDS = re.compile(
     r"[ーぁぃぅぇぉっッあいうえおはハふフへヘほホアァ哈呵嘿嘻啊哦嗯呜하히호흐아오우와으\W]+"
-    r"|(?:[hjх][aeioаи]|la|na|no|oh|bla|blah|w|\W)+"
+    r"|(?:[hjх][aeioаи]|[aeo]h|la|na|no|oh|bla|blah|ww|\W)+"
 )
 _COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
+_KANA, _HAN = (re.compile(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
 _STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
 _SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
 
@@ -37,7 +38,9 @@ def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
 def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
     """Many languages double words by rule, so this needs the language's list of those that may."""
     word, allowed = tokens.items[run.start], lexicon.word_set(lang, "doubles")
-    if not allowed or word in allowed or len(word) < 2:
+    if not allowed or word in allowed:
+        return False
+    if len(word) < 2 and word not in lexicon.word_set(lang, "function"):
         return False
     first, second = (tokens.between(at, at + 1) for at in (run.start, run.start + 1))
     if second != second.lower() and not (lang == "de" and first == second):
@@ -49,6 +52,19 @@ def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
     return word not in ("on", "in", "to", "off", "for") or verbs.isdisjoint(earlier)
 
 
+def _is_doubled_run(tokens: Tokens, run: Run, unit: str, lang: str) -> bool:
+    """Chinese, Japanese, Korean and Thai double short words by rule, but not with a particle."""
+    if len(unit) < 2 or unit.startswith(_COUNTING):
+        return False
+    if (allowed := lexicon.word_set(lang, "doubles")) and _HAN.fullmatch(unit):
+        # In 大学大学院 the second copy begins another word.
+        runs_on = run.end < len(tokens.items) and _HAN.fullmatch(tokens.items[run.end])
+        return unit not in allowed and not runs_on and not run.remainder
+    if unit[-1] in lexicon.word_set(lang, "particles") and not _KANA.fullmatch(unit):
+        return True
+    return len(unit) > 2 and size(unit) >= 9
+
+
 def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
     unit = tokens.items[run.start : run.start + run.period]
     words = [token for token in unit if token[0].isalpha()]
@@ -57,20 +73,30 @@ def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
     if "\n" in tokens.between(run.start, run.end) and len(words) < 4 and copies < 4:
         return False  # A heading and the first words under it.
     weight = size("".join(words))
-    if BY_CHARACTER.match(words[0]):
-        if copies > 2:
-            return copies >= (5 if len(words) == 1 else 3 if weight > 4 else 4)
-        if unit[0].startswith(_COUNTING):
+    if copies == 2 and PAUSE in unit:
+        # "…on the shaft, the shaft having…" is prose: a doubled clause starts and ends as one.
+        whole = unit[-1] == PAUSE if run.start == 0 else unit[0] == PAUSE and run.remainder > 0
+        if not whole and PAUSE in (unit[0], unit[-1]):
             return False
-        return weight >= (15 if PAUSE in unit else 9) and len(words) > 2
+    if BY_CHARACTER.match(words[0]):
+        if copies == 2:
+            return _is_doubled_run(tokens, run, "".join(words), lang)
+        brief = len(words) == 1 or (
+            len(words) < 4 and PAUSE not in unit and _KANA.fullmatch("".join(words))
+        )
+        return copies >= (5 if brief else 3)
+    if (
+        copies == 3
+        and len(words) == 2
+        and not lexicon.word_set(lang, "connectors").isdisjoint(words)
+    ):
+        return False  # "On and on and on."
     if copies > 2:
         return len(words) > 1 or copies > 3 or (weight > 1 and PAUSE not in unit) or weight > 5
     if run.period == 1:
         return _is_doubled_word(tokens, run, lang)
     if PAUSE in unit:
-        # "…on the shaft, the shaft, in turn, …" is prose: a doubled clause starts as a clause.
-        whole = run.start == 0 or PAUSE in (unit[0], tokens.items[run.start - 1][0])
-        return len(words) > (1 if whole and weight > 9 else 2 if whole else 5)
+        return len(words) > (1 if weight > 9 else 2)
     return len(words) > 1 and (weight > 9 or bool(lexicon.word_set(lang, "doubles")))
 
 
@@ -117,18 +143,12 @@ def _cut(tokens: Tokens, run: Run, copies: int) -> Edit:
     return Edit(spans[start][1], spans[start + (copies - 1) * run.period][1], "")
 
 
-def _loops(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
-    source: list[tuple[float, int]] | None = None
+def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator[Finding]:
+    source = _source_runs(pair)
     done = 0
-    loops = []
-    for run in tokens.runs():
-        copies = run.copies + _joined(tokens, run, pair.tgt_lang)
-        if _is_loop(tokens, run, copies, pair.tgt_lang):
-            loops.append((run, copies))
     for run, copies in sorted(loops, key=lambda loop: (loop[0].start, -loop[0].end)):
         if run.start < done:
             continue
-        source = _source_runs(pair) if source is None else source
         words = [t for t in tokens.items[run.start : run.start + run.period] if t[0].isalnum()]
         in_source = _source_copies(source, size("".join(words)))
         if in_source > 1 and copies <= 2 * in_source:
@@ -189,4 +209,8 @@ def _scattered(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
 
 def check(pair: Pair) -> list[Finding]:
     tokens = Tokens(pair.mt)
-    return list(_loops(pair, tokens)) or list(_scattered(pair, tokens))
+    counted = ((run, run.copies + _joined(tokens, run, pair.tgt_lang)) for run in tokens.runs())
+    loops = [
+        (run, copies) for run, copies in counted if _is_loop(tokens, run, copies, pair.tgt_lang)
+    ]
+    return list(_loops(pair, tokens, loops) if loops else _scattered(pair, tokens))

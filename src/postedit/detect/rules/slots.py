@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import icu, literals
@@ -20,6 +21,12 @@ _NUMBERED_FLAGS = frozenset({"qt-format", "qt-plural-format", "kde-format", "kde
 _PERCENT_FIRST = frozenset({"tr", "eu", "az", "ku", "fa", "ar", "he", "ur", "tk", "ckb"})
 _NUMBERED = r"%L?[1-9](?![0-9$]|[.,][0-9])|%L?n(?![a-z])"
 _DATE_FORMAT = re.compile(r"%[YyHMBbAIm](?![A-Za-z])")
+_VARIABLE = re.compile(r"(?<![\w$])\$[a-z]\w{2,}")
+_LOOKALIKES = {
+    "field": re.compile(r"[{｛]([^{}｛｝\n\0]{1,40})[}｝]"),
+    "template": re.compile(r"(?:[$%#＄％] ?)?[{｛]{1,2}([^{}｛｝\n\0]{1,40})[}｝]{1,2}"),
+    "printf": re.compile(r"[%％] ?[(（]([^()（）\n\0]{1,40})[)）](?:[sd](?![a-z]))?"),
+}
 _PRINTF_PARTS = re.compile(r"%(?:(\d+)\$|\(([^)]+)\)|<(\w+)>)?[-+#0]*[\d*]*(\.[\d*]+)?[a-zL]*(.)")
 _FIELD_PARTS = re.compile(r"\{([^!:,}]*)(?:![rsa])?(.*)\}")
 _SAME_TYPE = {"i": "d", "u": "d", "r": "s"}
@@ -75,7 +82,7 @@ def syntax(pair: Pair) -> Syntax:
     numbered = not flags.isdisjoint(_NUMBERED_FLAGS) or (
         not declared and pair.src_lang not in _PERCENT_FIRST and bool(re.search(_NUMBERED, source))
     )
-    shell = not flags.isdisjoint({"sh-format", "perl-format"})
+    shell = not flags.isdisjoint({"sh-format", "perl-format"}) or bool(_VARIABLE.search(source))
     fields = not any(flag.startswith("no-") and "brace" in flag for flag in flags)
     return Syntax(printf, numbered, shell, fields, declared, bool(flags & _POSITIONAL_FLAGS))
 
@@ -85,7 +92,7 @@ def _pattern(rules: Syntax) -> re.Pattern[str]:
     never = "(?!)"
     families = {
         "skip": f"%%|{literals.URL}",
-        "template": literals.TEMPLATE + (r"|\$[A-Za-z_]\w*+" if rules.shell else ""),
+        "template": literals.TEMPLATE + (r"|\$[A-Za-z_][A-Za-z0-9_À-ɏ]*+" if rules.shell else ""),
         "printf": f"{literals.NAMED_PRINTF}|{rules.printf or never}",
         "numbered": _NUMBERED if rules.numbered else never,
         "field": literals.FIELD if rules.fields else never,
@@ -116,6 +123,17 @@ def read(text: str, rules: Syntax, *, in_icu: bool = False) -> list[Slot]:
         if match.lastgroup != "skip":
             slots.append(_slot(match))
     return slots
+
+
+def lookalikes(text: str, lost: list[Slot], source: str) -> list[Slot]:
+    """What has the shape of a lost placeholder but is none, such as `{user name}` or `｛名前｝`."""
+    found = {
+        match.span(): Slot(match[0], *match.span(), family, match[1].strip())
+        for family in sorted({slot.family for slot in lost if slot.name} & _LOOKALIKES.keys())
+        for match in islice(_LOOKALIKES[family].finditer(text), 20)
+        if match[0] not in source
+    }
+    return list(found.values())
 
 
 def numbered_in_order(slots: list[Slot], families: set[str]) -> list[Slot]:

@@ -10,7 +10,7 @@ from postedit.marks import MARK
 
 _VOID = frozenset({"br", "hr", "img", "input", "wbr", "meta", "area", "col", "embed", "track"})
 # Anything else in angle brackets, such as <Enter> or <file name>, may be text to translate.
-_ELEMENTS = _VOID | {
+ELEMENTS = _VOID | {
     "a", "b", "i", "u", "s", "p", "q", "em", "strong", "span", "div", "sub", "sup", "ul", "ol",
     "li", "h1", "h2", "h3", "h4", "h5", "h6", "td", "tr", "th", "kbd", "tt", "pre", "font",
 }  # fmt: skip
@@ -18,6 +18,9 @@ _TRANSLATABLE = frozenset(
     {"alt", "title", "placeholder", "label", "aria-label", "summary", "value", "content", "lang",
      "hreflang", "xml:lang", "dir", "equiv-text", "equiv", "disp", "alttext"}
 )  # fmt: skip
+_IN_OTHER_LETTERS = re.compile(r"<[/ ]?[A-Za-z]{0,20}+[^\W\dA-Za-z_][\w ]{0,30}+/?>")
+# Whether an ordinal's ending is raised is a matter of each language's typography.
+_ORDINAL = re.compile(r"<sup>(?<=[0-9}dIVX]<sup>)(?:st|nd|rd|th|e|er|re|ère|ème|o|a|º|ª)</sup>")
 _NAME = re.compile(r"</?([\w:.-]+)")
 
 Role = Literal["open", "close", "lone"]
@@ -69,14 +72,16 @@ def _tag(match: re.Match[str]) -> Tag:
 
 def read(src: str, mt: str) -> tuple[list[Tag], list[Tag]]:
     """The tags of both sides. A name counts if either side shows that it is an element."""
+    src, mt = (_ORDINAL.sub(lambda match: " " * len(match[0]), text) for text in (src, mt))
     source, target = ([_tag(match) for match in _pattern().finditer(text)] for text in (src, mt))
+    # Transcripts have tags that are meant to be translated: <laugh/> becomes <смех/>.
+    all_readable = not any(_IN_OTHER_LETTERS.search(text) for text in (src, mt))
     elements = {
         tag.name
         for tag in source + target
         if tag.is_code
-        or (tag.name in _ELEMENTS and not tag.attributes)
-        or tag.text[1] == "/"
-        or tag.text.endswith("/>")
+        or (tag.name in ELEMENTS and not tag.attributes)
+        or (all_readable and (tag.text[1] == "/" or tag.text.endswith("/>")))
         or "=" in tag.text
     }
     return [t for t in source if t.name in elements], [t for t in target if t.name in elements]

@@ -22,7 +22,10 @@ _CITED = re.compile(
     r"|»[^«»]{1,300}«|「[^「」]{1,300}」|『[^『』]{1,300}』|《[^《》]{1,300}》|〈[^〈〉]{1,300}〉|‘[^‘’]{1,300}’"
     r"|(?<!\w)'[^']{1,300}'(?![a-z])|`+[^`]{1,300}`+|[#@]\w+"
 )
+_TAGGED = re.compile(r"[#@]\w+|`+[^`]{1,300}`+")
 _CODE = re.compile(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)\b[^<>]*>[^<]*+")
+# A name kept for the reader to recognise, with its reading or its meaning after it.
+_GLOSS = re.compile(r" ?\0| [A-Z][a-z]++ [A-Z][a-z]")
 _COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] ")
 _LATIN_PHRASE = re.compile(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
 _LATIN = frozenset({"Latn"})
@@ -52,7 +55,7 @@ def _telling(pair: Pair, *lists: str) -> frozenset[str]:
 
 def _needs_translation(pair: Pair) -> Severity | None:
     """How sure it is that a text has words to translate, not only names, codes or cognates."""
-    text = _running_text(pair.mt)
+    text = _TAGGED.sub(" ", _running_text(pair.mt))
     home = scripts.of_language(pair.segment.tgt_lang)
     if home and size("".join(scripts.foreign(home).findall(text))) > 2.5:
         return "major"
@@ -61,16 +64,21 @@ def _needs_translation(pair: Pair) -> Severity | None:
         return "major" if size("".join(_LETTERS.findall(text))) > 24 or "。" in text else None
     lower = [word for word in words if word.islower() and len(word) > 1]
     everyday = _telling(pair, "function", "common")
-    telling = sum(word.lower() in everyday for word in words)
+    endings = tuple(lexicon.word_set(pair.src_lang, "endings"))
+    telling = sum(w.lower() in everyday or (len(w) > 4 and w.endswith(endings)) for w in words)
     other_script = bool(home) and "Latn" not in home
     is_sentence = words[0][0].isupper() and text.rstrip().endswith((".", "!", "?"))
     if _COMMAND.search(text) and not (is_sentence and telling):
         return None
+    if not (telling or other_script) and len(words) == text.count(",") + 1:
+        return None  # A list of labels, which may all be cognates.
     if len(words) == 1:
-        return "minor" if telling and words[0].lower() in _telling(pair, "common") else None
+        return "minor" if telling and words[0].lower() not in _telling(pair, "function") else None
     if telling and (any(word not in everyday for word in lower) or 2 * telling > len(words)):
         return "major"
     if telling > 1 and is_sentence:
+        return "major"
+    if (len(lower) > 1 or len(words) > 5) and language.identify(text) == pair.src_lang:
         return "major"
     if len(lower) >= (1 if other_script else 2) and is_sentence:
         return "major"
@@ -107,7 +115,7 @@ def _foreign_letters(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
         )
         if is_han and "Hang" in home:
             fewest = 2
-        glossed = text[match.end() : match.end() + 2].strip().startswith("\0")
+        glossed = _GLOSS.match(text, match.end()) is not None and phrase[0] in pair.src
         if len(phrase) < fewest or glossed or number > 50:
             continue
         if phrase not in pair.src:
