@@ -1,5 +1,6 @@
 """Numbers built of several pieces: `1億2000万`, `3억 5천만`, `two hundred and five`, `2,5 Mrd.`"""
 
+import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities.digits import RUN, read_run
@@ -15,6 +16,7 @@ from postedit.detect.rules.quantities.quantity import Quantity
 from postedit.detect.rules.quantities.text import Text
 
 _CONJUNCTIONS = Phrases(dict.fromkeys(listed(CONJUNCTIONS), True))
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
 _MOST_PIECES = 24
 _LARGEST = 10**24
 ONE = Decimal(1)
@@ -77,6 +79,12 @@ def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
         at = text.skip(text.skip(end, "+"), " " if text.lexicon.cjk else " -")
         found = scale_at(text, at, whole=not in_words)
         if found and (size := found[1][0]) != groups[-1][1] and groups[0][0] < _LARGEST:
+            if (
+                size == 1000
+                and not text.lexicon.cjk
+                and _YEAR.fullmatch(text.folded, quantity.start, end)
+            ):
+                break  # "Seit 2015 Tausende"
             smaller = Decimal(0)
             while groups and groups[-1][1] < size:
                 smaller += groups.pop()[0]

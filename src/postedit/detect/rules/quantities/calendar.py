@@ -141,9 +141,10 @@ def read_time(text: Text, quantity: Quantity) -> bool:
 def read_year(text: Text, quantity: Quantity) -> bool:
     """Give a year its era or century, or a number its month. True if no unit can follow."""
     lexicon, lower, value = text.lexicon, text.lower, quantity.value
-    if value >= 10000 or quantity.parts:
+    if value >= 10000 or (quantity.parts and quantity.digits):
         return False
-    if era := lexicon.eras.before(lower, text.back(quantity.start)):
+    era = lexicon.eras.before(lower, text.back(quantity.start))
+    if era and value + era[1] > 0:
         quantity.start, quantity.offset, quantity.role = era[0], era[1], "year"
         quantity.value, quantity.others = value + era[1], ()
         return True

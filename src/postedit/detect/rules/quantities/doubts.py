@@ -39,7 +39,9 @@ def _restates(text: Text, beside: list[Quantity], bare: Quantity, other: Quantit
         return False
     ratio = (other.value / bare.value).normalize()
     if ratio >= 1000 and ratio.as_tuple().digits == (1,):
-        unread = text.lexicon.guessed or not text.lexicon.scales.entries
+        lexicon = text.lexicon
+        indian = ratio in (10**5, 10**7) and not lexicon.well_covered
+        unread = lexicon.guessed or indian or not lexicon.scales.entries
         after = bisect_left(beside, bare.end, key=lambda quantity: quantity.start)
         # In "120 £ millioner", the scale word stands apart.
         apart = any(
@@ -75,8 +77,9 @@ def of_one_kind(source: Quantity, target: Quantity) -> bool:
 
 def _slip(right: Decimal, wrong: Decimal) -> bool:
     """One digit differs, digits changed places, or the decimal point moved."""
-    digits = [value.normalize().as_tuple().digits for value in (right, wrong)]
-    return sorted(digits[0]) == sorted(digits[1]) or OSA.distance(*digits) == 1
+    digits = [f"{value:f}".replace(".", "") for value in (right, wrong)]
+    reordered = sorted(digits[0].strip("0")) == sorted(digits[1].strip("0"))
+    return reordered or OSA.distance(*digits) == 1
 
 
 def _may_be_converted(matching: Matching, source: Quantity, target: Quantity) -> bool:
@@ -89,6 +92,8 @@ def _may_be_converted(matching: Matching, source: Quantity, target: Quantity) ->
         return possible and not _slip(source.value, target.value)
     if any(UNITS[unit].customary or UNITS[unit].dimension == "money" for unit in units):
         return True
+    if "area" in dimensions(units) or "volume" in dimensions(units):
+        return True  # Many local units of these are a power of ten of a metric one.
     return bool(dimensions(units) - _NEVER_CONVERTED) and not _slip(source.value, target.value)
 
 
@@ -123,6 +128,14 @@ def _is_fragment(left: list[Quantity], quantity: Quantity) -> bool:
     )
 
 
+def _has_half(side: list[Quantity], quantity: Quantity) -> bool:
+    """`3 and a half`."""
+    return any(
+        other.value == Decimal("0.5") and not other.digits and 0 <= other.start - quantity.end < 14
+        for other in near(side, quantity.start)
+    )
+
+
 def _same_field(src: Text, source: Quantity, target: Quantity) -> bool:
     """A day or a month is mended only from a date."""
     if target.role not in ("day", "month") or source.role == target.role:
@@ -142,7 +155,9 @@ def one_answer(matching: Matching, source: Quantity, target: Quantity) -> bool:
         source.sign == target.sign
         and matching.joined.isdisjoint(couple)
         and not units_clash(*couple)
+        and not any(q.range_end and q.range_end.scale > q.scale for q in couple)
         and not (_is_fragment(matching.lost, source) or _is_fragment(matching.added, target))
+        and not (_has_half(matching.source, source) or _has_half(matching.target, target))
         and _same_field(matching.src, source, target)
         and not (_is_listing(matching.src, source) or _is_listing(matching.mt, target))
         and not _may_be_converted(matching, *couple)

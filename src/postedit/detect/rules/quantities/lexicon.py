@@ -93,7 +93,7 @@ class Lexicon:
                     if len(word) > 1 and (width == "long" or word.lower() not in found):
                         found.setdefault(word.lower(), {})[size] = None
         for word, size in self.own(number_words.SCALES).items():
-            found.setdefault(word, {size: None})
+            found[word] = {size: None} | (found.get(word, {}) if self.guessed else {})
         # These abbreviations may also be the last word of a sentence.
         found |= {word[:-1]: sizes for word, sizes in found.items() if word[-1] == "."}
         return self._inflected({word: tuple(map(Decimal, sizes)) for word, sizes in found.items()})
@@ -102,6 +102,7 @@ class Lexicon:
     def unit_names(self) -> Phrases[Units]:
         """In lower case."""
         found: dict[str, list[str]] = {}
+        dot = "." if self.spaced else ""  # Without spaces, only the dot ends an abbreviation.
         for locale in self.locales:
             for unit in UNITS:
                 for width in ("long", "short"):
@@ -110,7 +111,7 @@ class Lexicon:
                         if width == "long" or not (
                             name.isascii() or (name.isupper() and len(name) == 1)
                         ):
-                            found.setdefault(name.lower().rstrip("."), []).append(unit)
+                            found.setdefault(name.lower().rstrip(dot), []).append(unit)
             for code in CURRENCIES:
                 for name in _currency_names(locale, code):
                     found.setdefault(name, []).append(code)
@@ -194,9 +195,10 @@ class Lexicon:
 
     @cached_property
     def month_names(self) -> dict[str, int]:
+        region = number_words.OTHER_MONTH_NAMES.get(self.language)
         found = {
             variant.lower(): month
-            for locale in self.locales
+            for locale in (*self.locales, *([_locale(region)] if region else []))
             for width in ("abbreviated", "wide")
             for context in ("format", "stand-alone")
             for month, name in locale.months[context][width].items()

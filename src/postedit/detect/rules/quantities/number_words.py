@@ -22,6 +22,7 @@ SCALES: dict[str, dict[int, str]] = {
     "id": {10**2: "ratus", 10**9: "milyar"},
     "vi": {10**2: "trăm", 10**3: "ngàn", 10**4: "vạn", 10**9: "tỉ"},
     "hi": {10**2: "सौ", 10**3: "हजार", 10**6: "मिलियन", 10**9: "बिलियन", 10**12: "ट्रिलियन"},
+    "ne": {10**7: "करोड"},
     "ar": {10**3: "الف ألفا ألفًا", 10**9: "مليارات بليون", 10**12: "تريليون"},
     "he": {10**3: "אלפים"},
     "el": {10**6: "εκατομμυρίων εκατ. εκ.", 10**9: "δισεκατομμυρίων δισ. δις", 10**3: "χιλιάδων"},
@@ -74,9 +75,10 @@ NOT_ALWAYS_NUMBERS = {
     "vi": "năm ba tư thứ_hai thứ_ba thứ_tư thứ_năm thứ_sáu thứ_bảy", "sv": "andra",
     "ru": "три семью сорока", "uk": "сорока", "fa": "نه سی", "hi": "दो", "ro": "nouă noua",
     "hu": "hét hat", "fi": "kuusi", "he": "שני שנים שניים שנייה שבע שלישי רביעי חמישי שישי",
-    "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 二度 百人一首 三者 二重 九州 四国 二次",
+    "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 "
+    "二度 六本木 九十九里 百人一首 三者 二重 九州 四国 二次",
     "zh": "十分 百分 千万 千萬 万分 十字 三明 四周 "
-    "两种 百度 两个 两人 三方 四川 二手 二维",
+    "百度 三方 四川 二手 二维",
     "ko": "세척 네 세대 세계 세월 열정 열대 두통 두부 만일 만점 천장 천정 천사 백일 조정 조건 세부 "
     "만족 이번 이후 일부 사건 사회 구조 일정 사장 이곳 사이 구매 세일 열쇠 두번째 조사 만원",
 }  # fmt: skip
@@ -86,7 +88,8 @@ VAGUE = "数 何 几 幾 數 上 成 수 몇 몇_ 수_"
 BEFORE_A_SCALE = {
     "1": "a",
     "0.5": "half_a halbe demi medio mezzo meio",
-    "1.5": "anderthalb eineinhalb",
+    "1.5": "anderthalb eineinhalb डेढ़",
+    "2.5": "ढाई",
 }
 OUT_OF = "in out_of of von sur de_cada su 人に 人中 件中 명_중 명_가운데 中 из"
 
@@ -183,6 +186,9 @@ ERAS = {
     "": {2018: "reiwa", 1988: "heisei", 1925: "showa shōwa", 1911: "taisho", 1867: "meiji"},
 }
 """Under what they add to a year. The last entry holds in every language."""
+ERA_INITIALS = {"r": 2018, "h": 1988, "s": 1925}
+OTHER_MONTH_NAMES = {"ar": "ar-SY", "de": "de-AT"}
+"""A region that names the months differently."""
 UNMARKED_ERAS = {"th": (-543,), "fa": (621, 622), "ne": (-56, -57)}
 
 MORNING = (
@@ -220,6 +226,8 @@ FALLS = (
     "損 引 安 オフ 负 負 降 跌 减 亏 영하 마이너스 감소 하락 적자 손실 할인 줄"
 )
 """Parts of words that can stand in for a minus sign."""
+FROSTS = "minus negativ zero null zéro cero freez frost gel мороз нул mraz 零 氷点 マイナス 영하"
+"""The same for a temperature, where "below" and "fell" say nothing of the sign."""
 TOLERANCES = (
     "± +/ +- plus within toler error margin プラス 誤差 公差 前後 以内 正负 误差 오차 플러스 más"
 )
@@ -240,7 +248,7 @@ BOUNDS_AFTER = {
 }
 
 RANGE_JOINERS = (
-    "- – — ‐ − ~ 〜 to bis auf à a al до až do tot till から 至 到 에서 부터 내지 ないし 乃至"
+    "- – — ‐ − ~ 〜 to bis auf à a al ai до až do tot till から 至 到 에서 부터 내지 ないし 乃至"
 )
 LIST_JOINERS = (
     "and or und oder et ou y o e и или a nebo と や または 和 或 、 , / x × by 과 와 또는"

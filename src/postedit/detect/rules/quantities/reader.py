@@ -63,6 +63,8 @@ def _read_notation(text: Text, quantity: Quantity) -> None:
     elif (slashed := _SLASHED.match(text.folded, end)) and 0 < value < 1000:
         set_fraction(quantity, value, Decimal(slashed[1]), "slashed")
         quantity.end = slashed.end()
+        if text.quote(quantity.span) == "24/7":
+            quantity.certainty, quantity.others = Certainty.POSSIBLE, quantity.parts
 
 
 def _read_share(text: Text, quantity: Quantity) -> bool:
@@ -127,6 +129,8 @@ def _read_name(text: Text, quantity: Quantity, floor: int) -> bool:
     ):
         return False
     quantity.role, quantity.label = "name", name[1]
+    if name[1] in number_words.ERA_INITIALS and quantity.value < 65:
+        quantity.others += (quantity.value + number_words.ERA_INITIALS[name[1]],)
     if quantity.end - start == 2:
         quantity.others += (quantity.value + 2000,)
     return True

@@ -6,7 +6,7 @@ from decimal import Decimal
 from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.agreement import agrees, fits
 from postedit.detect.rules.quantities.digits import in_script_of, write
-from postedit.detect.rules.quantities.lexicon import scale_names, spellings, unit_patterns
+from postedit.detect.rules.quantities.lexicon import listed, scale_names, spellings, unit_patterns
 from postedit.detect.rules.quantities.phrases import joins
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Span
 from postedit.detect.rules.quantities.text import Text
@@ -24,6 +24,7 @@ _MYRIADS = re.compile(r"(?:[0-9]{1,4}[兆億亿万萬조억만] ?){1,3}[0-9]{0,4
 _MYRIAD_WORDS = {"ja": "万億兆", "zh": "万亿", "ko": "만억조"}
 _GROUP = re.compile(r"\D\d{3}(?!\d)")
 _PADDED_DATE = re.compile(r"0[0-9][./-]|[./-]0[0-9]")
+_NEUTRAL = frozenset(listed(number_words.SOME_HOUR))
 _MINGUO = 1911
 
 
@@ -56,6 +57,8 @@ def _time(text: Text, target: Quantity, source: Quantity) -> list[Edit]:
         return []
     hour, minute = int(source.value), int(source.value % 1 * 100)
     old_hour, old_minute = int(written[1]), int(written[3] or 0)
+    if old_hour > 12 and target.period and text.quote(target.period).lower() not in _NEUTRAL:
+        return []  # "17 p.m." does not show which clock the text uses.
     edits: list[Edit] = []
     if hour % 12 == old_hour % 12 and minute != old_minute and not (source.fixed and target.fixed):
         hour = old_hour
@@ -198,7 +201,8 @@ def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Spa
     written = src.folded[slice(*source.digits)] if source.digits else ""
     if source.role in ("code", "name") or (target.role == "name" and written):
         return _edit(text, span, in_script_of(old, written))
-    if len(old) == 2 and source.value >= 1900 and target.others and not target.offset:
+    years = source.value >= 1900 or text.lower.startswith("s", span[1])
+    if len(old) == 2 and years and target.others and not target.offset:
         return []  # A short year or decade could be mended in either style.
     before = (target.value - target.offset) / target.scale
     same_digits = 1 < target.scale != source.scale and before == source.value / source.scale
@@ -234,8 +238,15 @@ def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> l
         return _time(text, target, source) if len(roles) == 1 else []
     unknown_marks = source.parts and source.others and not source.role
     unknown_scale = source.scale > 1 and source.others and src.lexicon.guessed
+    mixed_fraction = not source.digits and len(source.parts) == 3 and source.value % 1
     discount = src.folded[source.end - 1] == "折"  # 20% off, or 80% of the price
-    if unknown_marks or unknown_scale or discount or roles & {"fraction", "slashed"}:
+    if (
+        unknown_marks
+        or unknown_scale
+        or mixed_fraction
+        or discount
+        or roles & {"fraction", "slashed"}
+    ):
         return []
     if target.digits:
         return _digits(src, source, text, target, target.digits)

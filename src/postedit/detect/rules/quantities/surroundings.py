@@ -13,7 +13,7 @@ from postedit.detect.rules.quantities.units import dimensions
 # What may stand between a number and its unit: "3rd floor", "2. Stock", "5 millions d'euros".
 _LINK = re.compile(
     r"(?:st|nd|rd|th|e|ème|er|\.(?= ?(?:Stock|Etage|Ober|patr|patř))|여|多|余|\+)?"
-    r"[ -]?(?:de |d['’]|of )?"
+    r"[ -]?(?:de |di |d['’]|of )?"
 )
 _AT_LEAST = ("au ", "al ", "lo ", "pelo ")
 _OPENING_QUOTE = re.compile(r'(?<![0-9])["“„]')
@@ -25,6 +25,7 @@ _SI_PREFIXES = Phrases(by_word(number_words.SI_PREFIXES))
 _BELOW_ZERO = Phrases(dict.fromkeys(listed(number_words.BELOW_ZERO), "-"))
 # 5G is a network, 4K a resolution, and the 1990s a decade.
 _NO_UNITS_WHEN_ATTACHED = frozenset("GKst")
+_NO_UNITS_WHEN_APART = frozenset("vw")  # Prepositions
 
 
 def _means_inches(text: Text, quantity: Quantity) -> bool:
@@ -55,7 +56,7 @@ def _unit_after(text: Text, quantity: Quantity) -> tuple[Span, Units] | None:
     for at in (text.skip(end, " -"), link.end() if link else end):
         if found := text.unit_at(at):
             word = folded[at : found[0]]
-            if at == end and word in _NO_UNITS_WHEN_ATTACHED:
+            if word in (_NO_UNITS_WHEN_ATTACHED if at == end else _NO_UNITS_WHEN_APART):
                 return None
             if word in '"”' and not (at == end and _means_inches(text, quantity)):
                 return None

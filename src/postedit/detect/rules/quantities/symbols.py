@@ -40,9 +40,8 @@ def _sign(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | No
     )
     measured = dimensions(signed.units)
     if not bare.sign:
-        if _mentions(
-            number_words.TOLERANCES if "±" in signs else number_words.FALLS, bare_text, bare
-        ):
+        lower = number_words.FROSTS if "temperature" in measured else number_words.FALLS
+        if _mentions(number_words.TOLERANCES if "±" in signs else lower, bare_text, bare):
             return None
         if "-" in signs:
             start = signed.extent[0]

@@ -43,7 +43,8 @@ SPELLINGS = {
     "°C": "℃ °_C ºC º_C °С ˚C °c", "°F": "℉ °_F ºF ˚F", _DEGREE: "° ˚", "%": "٪ ﹪",
     "lb": "lbs", "km/h": "kph kmh km/hr ㎞/h", "s": "sec secs", "h": "hr hrs", "min": "mins",
     "m|min": "m", "g|GB": "G", "W": "w", "V": "v", "hp": "PS", "oz|fl oz": "oz",
-    "inch": '" ″ ” in.',
+    "inch": '" ″ ” in.', "fl oz": "fl_oz fl._oz", "tbsp": "tbsp", "tsp": "tsp", "gal": "gal",
+    "yd": "yd yds",
 }  # fmt: skip
 """Case counts in these."""
 

@@ -114,10 +114,13 @@ def _wrong_value(matching: Matching, couple: Couple, *, alone: bool) -> Fault:
 def _stray_for_word(matching: Matching) -> Couple | None:
     """A lone stray number, opposite a lone `one`, `second` or `May` that nothing translates."""
     left = [q for q in (*matching.lost, *matching.added) if q not in matching.excused]
-    if len(left) != 1 or left[0].certainty is not Certainty.SURE or left[0].value > 20:
+    if len(left) != 1 or left[0].value > 20:
         return None
     stray, is_lost = left[0], left[0] in matching.lost
     own, others = (matching.source, matching.target)[:: 1 if is_lost else -1]
+    well_covered = matching.src.lexicon.well_covered and matching.mt.lexicon.well_covered
+    if stray.certainty is not Certainty.SURE and not well_covered:
+        return None
     said = {q.value for q in own if q.certainty > Certainty.POSSIBLE or q.candidate}
     words = [
         word
@@ -193,6 +196,8 @@ def _stray_grade(
     if quantity.value <= 1 and quantity.value % 1 == 0 and not quantity.role:
         physical = dimensions(quantity.units) - {"duration", "floor"}
         return ("minor", 0.5) if physical and side == "src" else None
+    if quantity.value == 2 and not other.well_covered:
+        return None  # The language may have a dual.
     if quantity.value == 2 and text.lexicon.cjk and side == "mt":
         return "minor", 0.2
     unspoken = other.well_covered or quantity.value > 100 or quantity.value % 1

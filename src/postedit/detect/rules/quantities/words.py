@@ -218,7 +218,8 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
     found = list(in_digits)
     taken = bytearray(len(text.lower) + 1)
     for quantity in in_digits:
-        taken[quantity.start : quantity.end] = b"\1" * (quantity.end - quantity.start)
+        end = max(quantity.end, quantity.unit_span[1] if quantity.unit_span else 0)
+        taken[quantity.start : end] = b"\1" * (end - quantity.start)
     floor = 0
     for start in _starts(text):
         if taken[start]:
