@@ -1,6 +1,6 @@
 """How often a short table in a Windows code page is read rightly, refused, or misread.
 
-python benchmarks/decoding.py DATA_FOLDER [--split train]
+python benchmarks/decoding.py DATA_FOLDER [--split dev]
 """
 
 import argparse
@@ -32,7 +32,7 @@ FILES_EACH = 20
 
 def tables(folder, size):
     """The language, text and bytes of tables of news and of interface strings."""
-    draw = random.Random(size)
+    draw = random.Random(4000 + size)
     for corpus in ("ntrex", "ui"):
         rows = defaultdict(list)
         with gzip.open(folder / f"parallel-{corpus}.jsonl.gz", "rt", encoding="utf-8") as lines:
@@ -58,7 +58,7 @@ def outcome(path, text, languages):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--split", default="train")
+    parser.add_argument("--split", default="dev")
     arguments = parser.parse_args()
     print("| Rows | Languages given | Files | Read rightly | Refused | Misread |")
     print("|--:|---|--:|--:|--:|--:|")

@@ -30,8 +30,8 @@ def test_tables_as_people_save_them(tmp_path, text):
     path = put(tmp_path, "job.csv", text)
     assert pairs(path) == ROWS
     assert [segment.id for segment in read(path)] == ["1", "2"]
-    assert pairs(edit(path, {"1": " a,b;c\td|"}, notes=["2"])) == [
-        (ROWS[0][0], " a,b;c\td|"),
+    assert pairs(edit(path, {"1": " a, b;c\td|"}, notes=["2"])) == [
+        (ROWS[0][0], " a, b;c\td|"),
         ROWS[1],
     ]
 

@@ -19,7 +19,7 @@ ROWS = {
     [
         *[("ja", name) for name in ("cp932", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")],
         *[("ko", "cp949"), ("ko", "utf-16-be"), ("zh", "gb18030"), ("ru", "cp1251")],
-        *[("de", "cp1252"), ("de", "utf-16-le")],
+        *[("de", "cp1252"), ("de", "mac_roman"), ("de", "cp850"), ("de", "utf-16-le")],
     ],
 )
 def test_short_files_in_the_usual_encodings(tmp_path, language, encoding):
@@ -39,10 +39,20 @@ def test_too_little_text_is_never_guessed(tmp_path, word, language, encoding):
     path = put(tmp_path, "job.csv", f"src,mt\n{word},x\n", encoding)
     assert pairs(path, encoding=encoding) == [(word, "x")]
     assert pairs(path, src_lang=language) == [(word, "x")]
+    assert pairs(put(tmp_path, "headed.csv", f"{language},en\n{word},x\n", encoding)) == [
+        (word, "x")
+    ]
     try:
         assert pairs(path) == [(word, "x")]
     except PosteditError as error:
         assert "--encoding" in str(error)
+
+
+def test_one_accented_letter_is_not_enough_to_choose_a_code_page(tmp_path):
+    path = put(tmp_path, "job.csv", "src,mt\nFootnotes,Note a piè di pagina\n", "cp1252")
+    assert pairs(path, tgt_lang="it") == [("Footnotes", "Note a piè di pagina")]
+    with pytest.raises(PosteditError, match="--encoding"):
+        read(path)
 
 
 def test_the_encoding_is_found_after_a_long_stretch_of_ascii(tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from postedit.formats import limits
-from postedit.formats.textfile import Line, TextFile
+from postedit.formats.textfile import Line, TextFile, skip
 
 _DECODER = json.JSONDecoder()
 _BETWEEN = re.compile(r"[\s\ufeff{:,]*")
@@ -59,18 +59,13 @@ def parse_row(file: TextFile, line: Line) -> dict[str, Any] | None:
 
 def members(text: str) -> Iterator[Member]:
     """The top-level members of a line that `parse_row` has accepted."""
-    position = _after(_BETWEEN, text, 0)
+    position = skip(_BETWEEN, text, 0)
     while text[position] == '"':
         name, name_end = _DECODER.raw_decode(text, position)
-        value_start = _after(_SPACE_AND_COLON, text, name_end)
+        value_start = skip(_SPACE_AND_COLON, text, name_end)
         _, end = _DECODER.raw_decode(text, value_start)
         yield Member(name, position, value_start, end)
-        position = _after(_BETWEEN, text, end)
-
-
-def _after(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
+        position = skip(_BETWEEN, text, end)
 
 
 def _depth(row: dict[str, Any]) -> int:

@@ -10,6 +10,7 @@ UNZIPPED_BYTES = 512 * 2**20
 SEGMENT_CHARACTERS = 1_000_000
 ROW_CHARACTERS = 16_000_000
 """One line or table row, with all its fields."""
+CELL_LINES = 100_000
 NESTING = 200
 """Levels of XML elements or JSON values."""
 

@@ -1,6 +1,7 @@
 """A text file read line by line, with the bytes that each line came from."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -121,3 +122,9 @@ class TextFile:
 def line_end(text: str) -> str:
     """The LF, CRLF or CR that ends a line, or "" for a last line without one."""
     return "\r\n" if text.endswith("\r\n") else text[-1] if text.endswith(("\r", "\n")) else ""
+
+
+def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    """The position after whatever the pattern matches here."""
+    match = pattern.match(text, position)
+    return match.end() if match else position

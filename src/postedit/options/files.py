@@ -10,7 +10,9 @@ from postedit.options import option
 class ReadOptions:
     src_lang: str | None = option(None, "Source language.", metavar="LANG", project=True)
     tgt_lang: str | None = option(None, "Target language.", metavar="LANG", project=True)
-    source: Path | None = option(None, "Source text, line by line beside the text file FILE.")
+    source: Path | None = option(
+        None, "Source text, line by line beside the text file FILE.", metavar="SRC"
+    )
     src_column: str | None = option(None, "A table's source column.", metavar="NAME|NUMBER")
     mt_column: str | None = option(None, "A table's target column.", metavar="NAME|NUMBER")
     sheet: str | None = option(None, "The workbook's sheet to read.", metavar="NAME")

@@ -16,7 +16,7 @@ from postedit.segment import Term
 __all__ = ["MissingLanguage", "read_glossary"]
 
 
-def read_glossary(path: Path, src_lang: str, tgt_lang: str) -> list[Term]:
+def read_glossary(path: Path | str, src_lang: str, tgt_lang: str) -> list[Term]:
     """The terms for one language pair. Raises MissingLanguage if the glossary is for others."""
     path = Path(path)
     require_file(path)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from postedit.errors import PosteditError
+from postedit.formats.headings import heading
 from postedit.formats.job import Change
 from postedit.formats.notes import AUTHOR
 from postedit.formats.tables.delimited import (
@@ -35,9 +36,20 @@ from postedit.segment import Segment
 _FORMULA = re.compile(r"\s*+(?:[=＝]|[-+@＋－＠].*?(?:[A-Za-z0-9]\(|\|\s*'))", re.DOTALL)
 
 
+def _headed_languages(path: Path) -> Iterator[str]:
+    """A header such as `ja,en` is ASCII, so it can be read before the encoding is known."""
+    with path.open("rb") as stream:
+        top = stream.read(1024)
+    for line in top.splitlines()[:5]:
+        cells = re.split(r"[\t,;|]", line.decode("ascii", "replace"))
+        named = {heading(cell).language for cell in cells if cell.isascii()} - {""}
+        if len(named) > 1:
+            yield from named
+
+
 class DelimitedJob(TextJob):
     def __init__(self, path: Path, options: ReadOptions) -> None:
-        super().__init__(path, options)
+        super().__init__(path, options, headed=_headed_languages(path))
         self._dialect = find_dialect(self.file, options)
         self._layout = layout = self._find_layout()
         self.remarks += layout.remarks

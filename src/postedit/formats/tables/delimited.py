@@ -11,7 +11,7 @@ from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.headings import heading
 from postedit.formats.tables.layout import HEAD_ROWS, NOTE_PREFIX, Row, find_header, header_strength
-from postedit.formats.textfile import Line, TextFile
+from postedit.formats.textfile import Line, TextFile, skip
 from postedit.options.files import ReadOptions
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
@@ -52,8 +52,9 @@ class Record(NamedTuple):
 
 def records(file: TextFile, dialect: Dialect) -> Iterator[Record]:
     lines = file.lines()
+    opening = dialect.separator + '"'
     for line in lines:
-        if dialect.spaced or (dialect.quoted and '"' in line.text):
+        if dialect.spaced or (dialect.quoted and (line.text[0] == '"' or opening in line.text)):
             yield _parse(file, dialect, line, lines)
         else:
             cells = line.text.rstrip("\r\n").split(dialect.separator)
@@ -139,14 +140,12 @@ def _quotes_are_text(file: TextFile, dialect: Dialect) -> bool:
     try:
         for record in records(file, dialect):
             cells = record.row.cells
-            if record.spans and any(
-                record.text[start : start + 1] == '"' for start, _ in record.spans
-            ):
+            if record.spans:
                 widths = {line.count("\t") + 1 for line in record.text.rstrip("\r\n").split("\n")}
                 if widths != {width or max(widths)} or '""' in record.text:
                     surely_quoted = True
                 elif any("\t" in cell for cell in cells):
-                    # Either a cell with a tab, or speech that opens in one cell and ends in another.
+                    # A cell with a tab, or speech that opens in one cell and ends in another.
                     doubtful = doubtful or record.row.line
             width = len(cells) if cells[1:] else width
     except QuotingError:
@@ -167,22 +166,23 @@ def _parse(file: TextFile, dialect: Dialect, first: Line, rest: Iterator[Line]) 
     content_end = len(text.rstrip("\r\n"))
     while True:
         if dialect.spaced and cells:
-            position = _end_of(_SPACES, text, position)
+            position = skip(_SPACES, text, position)
         start = before + position
         if dialect.quoted and text.startswith('"', position):
             pieces, position = [], position + 1
-            while (close := _end_of(_QUOTED_TEXT, text, position)) == len(text):
+            while (close := skip(_QUOTED_TEXT, text, position)) == len(text):
                 pieces.append(text[position:])
                 before += len(text)
                 following = next(rest, None)
-                if following is None or before - start > 2 * limits.SEGMENT_CHARACTERS:
+                too_long = before - start > limits.ROW_CHARACTERS or len(pieces) > limits.CELL_LINES
+                if following is None or too_long:
                     raise _quoting_error(file, first, "a quote opens a cell and is never closed")
                 lines.append(following)
                 text, position = following.text, 0
                 content_end = len(text.rstrip("\r\n"))
             cells.append("".join([*pieces, text[position:close]]).replace('""', '"'))
             spans.append((start, before + close + 1))
-            position = _end_of(_SPACES, text, close + 1) if dialect.separator != " " else close + 1
+            position = skip(_SPACES, text, close + 1) if dialect.separator != " " else close + 1
             if position < content_end and text[position] != dialect.separator:
                 raise _quoting_error(file, first, "text follows the quote that closes a cell")
         else:
@@ -196,11 +196,6 @@ def _parse(file: TextFile, dialect: Dialect, first: Line, rest: Iterator[Line]) 
             raw = b"".join(line.raw for line in lines)
             return Record(Row(first.number, cells), whole, raw, spans)
         position += 1
-
-
-def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
 
 
 def _quoting_error(file: TextFile, line: Line, cause: str) -> QuotingError:
