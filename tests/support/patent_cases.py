@@ -3,6 +3,7 @@
 import re
 
 from postedit.detect.pair import Pair
+from postedit.detect.patents import Patents
 from postedit.segment import Finding, Segment
 
 
@@ -12,6 +13,11 @@ def pair(langs, src, mt, **fields):
 
 def findings(results):
     return [result for result in results if isinstance(result, Finding)]
+
+
+def check_alone(langs, src, mt):
+    segment = pair(langs, src, mt)
+    return findings(Patents([segment]).check(0, segment))
 
 
 def repaired(mt, found):

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import pytest
 from support.patent_cases import faults, pair
 

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -194,3 +193,13 @@ def test_any_text_gives_findings_that_spell_their_range(langs, source, allowed, 
     for finding in findings(Glossary(terms, *langs.split(">")).check(segment)):
         assert finding.text
         assert finding.text == segment.segment.text(finding.side)[finding.start : finding.end]
+
+
+@pytest.mark.parametrize(
+    ("mt", "count"), [("wherein the valve opens.", 0), ("A cooler whose valve opens.", 1)]
+)
+def test_the_subject_that_closes_a_split_claim_is_not_missed(mt, count):
+    assert (
+        len(check([term("冷却装置=cooling device")], "ja>en", "前記弁が開く、冷却装置。", mt))
+        == count
+    )

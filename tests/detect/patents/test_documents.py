@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -201,3 +200,19 @@ def test_a_text_agrees_with_itself(lang, text):
     segment = pair(f"{lang}>{lang}", text, text)
     found = findings(Patents([segment]).check(0, segment))
     assert [f for f in found if f.check not in ("patent.antecedent", "patent.term")] == []
+
+
+def test_a_lost_sign_goes_back_after_the_name_that_the_document_uses():
+    table = """
+de>fr | Die Kulisse (3) führt den Stift (4). | La coulisse (3) guide la goupille (4).
+de>fr | Der Stift (4) läuft in der Kulisse (3). | La goupille (4) court dans la coulisse{ (3)→}.
+"""
+    pairs = document(table, wrong=True)
+    found = findings(Patents(pairs).check(1, pairs[1]))
+    assert repaired(pairs[1].mt, found) == document(table)[1].mt
+
+
+@pytest.mark.parametrize(("mt", "proofs"), [("Claims", 2), ("Abstract", 0)])
+def test_a_prescribed_heading_is_proved(mt, proofs):
+    segment = pair("ja>en", "【特許請求の範囲】", mt)
+    assert len(list(Patents([segment]).check(0, segment))) == proofs

@@ -1,10 +1,7 @@
 """Each row is checked twice: its right translation is clean, and its wrong one is flagged."""
-# ruff: noqa: E501
 
 import pytest
-from support.patent_cases import faults, findings, pair, repaired
-
-from postedit.detect.patents import Patents
+from support.patent_cases import check_alone, faults, repaired
 
 REPAIRED = {
     "sign": """
@@ -276,31 +273,26 @@ en>ko | Article 3, paragraph 1 applies. | 제3조 제1항이 적용된다.
 """
 
 
-def check(langs, src, mt):
-    segment = pair(langs, src, mt)
-    return findings(Patents([segment]).check(0, segment))
-
-
 def rows(tables):
     return [(name, *row) for name, table in tables.items() for row in faults(table)]
 
 
 @pytest.mark.parametrize(("name", "langs", "src", "right", "wrong"), rows(REPAIRED))
 def test_a_fault_with_one_right_answer_is_repaired(name, langs, src, right, wrong):
-    found = check(langs, src, wrong)
+    found = check_alone(langs, src, wrong)
     assert {(f.check, f.at_least("major")) for f in found} == {(f"patent.{name}", True)}
     assert repaired(wrong, found) == right
-    assert check(langs, src, right) == []
+    assert check_alone(langs, src, right) == []
 
 
 @pytest.mark.parametrize(("name", "langs", "src", "right", "wrong"), rows(FLAGGED))
 def test_other_faults_are_left_to_a_person(name, langs, src, right, wrong):
-    found = check(langs, src, wrong)
+    found = check_alone(langs, src, wrong)
     assert f"patent.{name}" in {f.check for f in found if f.at_least("major")}
     assert repaired(wrong, found) == wrong
-    assert check(langs, src, right) == []
+    assert check_alone(langs, src, right) == []
 
 
 @pytest.mark.parametrize(("langs", "src", "mt"), [row[:3] for row in faults(CLEAN)])
 def test_a_free_but_right_translation_is_clean(langs, src, mt):
-    assert check(langs, src, mt) == []
+    assert check_alone(langs, src, mt) == []

@@ -56,7 +56,7 @@ class Consistency:
         """Judge `pair`, the segment at `position` or a proposal for it, against the others."""
         if not pair.mt.strip():
             return
-        findings = []
+        findings: list[Finding] = []
         if len(self._pairs) >= _FEWEST_SEGMENTS:
             findings += self._deviations.check(position, pair)
         places = {finding.start for finding in findings}

@@ -19,7 +19,7 @@ from postedit.detect.document.renderings import (
     names,
     units,
 )
-from postedit.detect.document.tables import UNBOUNDED, lower
+from postedit.detect.document.tables import lower
 from postedit.detect.pair import Pair
 from postedit.segment import Finding
 

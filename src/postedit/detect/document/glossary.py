@@ -68,6 +68,15 @@ def uses(target: str, rendering: str, lang: str) -> bool:
     )
 
 
+def _closes_a_claim(pair: Pair, term: Hit) -> bool:
+    """A Japanese or Korean claim ends on its subject, which other languages name at the start.
+
+    Where the claim is in several segments, the last one's target rightly lacks it.
+    """
+    last = pair.src_lang in ("ja", "ko") and pair.src[term.end :].strip() in ("。", ".")
+    return last and pair.mt.lstrip()[:1].islower()
+
+
 def _listed(renderings: Iterable[str]) -> str:
     return " or ".join(f"“{rendering}”" for rendering in renderings)
 
@@ -151,6 +160,8 @@ class Glossary:
         if renderings == [source.term] and not source.term.islower():
             yield from self._check_kept(pair, source, right)
         elif not right and not any(uses(pair.mt, word, self._tgt_lang) for word in renderings):
+            if _closes_a_claim(pair, source):
+                return
             yield pair.finding(
                 "terminology",
                 "major" if source.whole else "minor",

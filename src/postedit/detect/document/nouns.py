@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from os.path import commonprefix
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from postedit.detect.document.tables import UNBOUNDED, Table, lower, read
 from postedit.detect.document.words import stemmer
@@ -58,12 +59,14 @@ def _name(lang: str, at_end: bool) -> re.Pattern[str]:
     table = grammar(lang)
     start = r"(?<![가-힣])" if table.get("particle") else ""
     end = f"(?={table.choice('particle')}(?![가-힣])|[^가-힣 ]| ?\\(| 및|$)" if start else ""
-    name = f"{start}(?:(?P<said>{table.choice('said')}) ?)?(?P<name>{table.choice('name')})"
+    marker = f"(?:(?:(?P<said>{table.choice('said')})|(?P<a>{table.choice('a')})) ?)?"
+    name = f"{start}{marker}(?P<name>{table.choice('name')})"
     return re.compile(name + ("$" if at_end else end))
 
 
 def _named(match: re.Match[str]) -> Noun:
-    return Noun(*match.span("name"), match["name"], "said" if match["said"] else "", match.start())
+    determiner: Determiner = "said" if match["said"] else "a" if match["a"] else ""
+    return Noun(*match.span("name"), match["name"], determiner, match.start())
 
 
 @lru_cache(maxsize=1 << 14)
@@ -162,8 +165,8 @@ def phrases(text: str, lang: str) -> Iterator[Noun]:
         for match in _introduced(lang).finditer(low):
             start, end = match.span("words")
             if found := _phrase((text if lang in _CAPITALISED_NOUNS else low)[start:end], lang):
-                kind = "said" if match["said"] else "the" if match["the"] else "a"
-                yield Noun(start, start + len(found), found, kind, match.start())  # type: ignore[arg-type]
+                kind: Determiner = "said" if match["said"] else "the" if match["the"] else "a"
+                yield Noun(start, start + len(found), found, kind, match.start())
     else:
         yield from (Noun(*m.span(), m[0], "", m.start()) for m in _ANY_LONG_WORD.finditer(low))
 
@@ -185,7 +188,7 @@ def related(one: str, other: str, lang: str) -> bool:
     if not (first and second):
         return True
     if lang in UNBOUNDED:
-        shared = len(commonprefix([first, second]))
+        shared = Prefix.similarity(first, second)
         # Chinese names show no left edge, so a verb may have been taken for part of one.
         return shared >= min(len(first), len(second), 1 if lang == "zh" else 2)
     if lang in _HEAD_FIRST:
@@ -197,8 +200,8 @@ def related(one: str, other: str, lang: str) -> bool:
         short, long = sorted((one.split()[-1], other.split()[-1]), key=len)
         if short in long:
             return True
-    heads = commonprefix([first[0][::-1], second[0][::-1]])
-    return first[0] in second or second[0] in first or len(heads) >= min(
+    shared = Postfix.similarity(first[0], second[0])
+    return first[0] in second or second[0] in first or shared >= min(
         len(first[0]), len(second[0]), 5 if lang in _CAPITALISED_NOUNS else 99
     )  # fmt: skip
 
@@ -209,6 +212,6 @@ def reworded(one: str, other: str, lang: str) -> bool:
     first, second = (key(contrast.sub("", name).strip(), lang) for name in (one, other))
     if lang in _CAPITALISED_NOUNS:
         return bool(first and second) and first[0] not in second[0] and second[0] not in first[0]
-    if lang == "zh" or len(commonprefix([first, second])) == min(len(first), len(second)):
+    if lang == "zh" or Prefix.similarity(first, second) == min(len(first), len(second)):
         return False
     return lang in UNBOUNDED or (len(first) == len(second) and set(first) != set(second))

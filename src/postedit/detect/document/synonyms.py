@@ -61,9 +61,11 @@ def check(pair: Pair) -> Iterator[Finding]:
         return
     sources = _by_word(pair.src, src_lang)
     origins = {
-        target: [s for s in sources if lexicon.meanings(s, src_lang) & lexicon.meanings(target, tgt_lang)]
+        target: [
+            s for s in sources if lexicon.meanings(s, src_lang) & lexicon.meanings(target, tgt_lang)
+        ]
         for target in targets
-    }  # fmt: skip
+    }
     for source, hits in sources.items():
         if not all(hit.whole for hit in hits):
             continue

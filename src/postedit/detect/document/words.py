@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Prefix
 
 from postedit.languages import UNSPACED
 
@@ -63,7 +63,7 @@ def inflects(word: str, base: str, lang: str) -> bool:
     housing, and an organisation no organ.
     """
     word, base = unaccented(_IRREGULAR.get(lang, {}).get(word, word)), unaccented(base)
-    shared = len(commonprefix([word, base]))
+    shared = Prefix.similarity(word, base)
     dropped, added = base[shared:], word[shared:]
     if lang in _SHORT_ENDINGS:
         if dropped:
@@ -86,4 +86,4 @@ def resembles(word: str, base: str, lang: str) -> bool:
         if (root if len(root) >= 4 else base) in word:
             return True
     # Endings pile up in Turkish and Finnish, and Slavic stems lose or change a letter.
-    return len(commonprefix([word, base])) >= max(3 if len(base) < 6 else 4, len(base) - 3)
+    return Prefix.similarity(word, base) >= max(3 if len(base) < 6 else 4, len(base) - 3)

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from postedit.detect.pair import Pair, Proof
-from postedit.detect.patents import antecedents, basis, bounds, chemistry, references, scope
+from postedit.detect.patents import (
+    antecedents,
+    basis,
+    bounds,
+    chemistry,
+    references,
+    scope,
+    sections,
+)
 from postedit.detect.patents.claims import Claims, check_heading
 from postedit.detect.patents.parts import Parts, namings
 from postedit.detect.patents.placement import Placement
@@ -75,6 +83,7 @@ class Patents:
             yield from scope.check_approximations(reading, patent, technical)
             yield from chemistry.check_shares(reading)
         if patent:
+            yield from sections.check(reading)
             yield from self._check_antecedents(position, reading)
 
     def _check_literals(

@@ -14,6 +14,8 @@ from postedit.segment import Finding, Severity
 
 _SIGN_AFTER = re.compile(rf" ?\(? ?({SIGN.pattern})")
 
+_FEW_NAMES = 4
+
 Thing = int | str
 """What is the same in all languages: a row of the lexicon, or a reference sign."""
 
@@ -24,8 +26,7 @@ class _Mentions:
     def __init__(self, text: Text, in_claim: bool) -> None:
         self.text = text
         self.back = [noun for noun in text.nouns if self._points_back(noun, in_claim)]
-        article = "" if text.lang in UNBOUNDED else "a"
-        self.new = [noun for noun in text.nouns if noun.determiner == article]
+        self.new = [noun for noun in text.nouns if noun.determiner in ("a", "")]
 
     def _points_back(self, noun: Noun, in_claim: bool) -> bool:
         if noun.determiner == "said":
@@ -70,7 +71,7 @@ def check(sides: Sides, in_claim: bool) -> Iterator[Finding]:
     source, target = _Mentions(sides.src, in_claim), _Mentions(sides.mt, True)
     if source.back and target.new:
         found = list(_wrongly_new(sides, source, target, in_claim))
-        yield from found or _new_subject(sides, source, target)
+        yield from found or _one_too_new(sides, source, target)
     if in_claim and source.new and target.back and sides.src.lang not in UNBOUNDED:
         yield from _wrongly_known(sides, source, target)
 
@@ -79,11 +80,11 @@ def _wrongly_new(
     sides: Sides, source: _Mentions, target: _Mentions, in_claim: bool
 ) -> Iterator[Finding]:
     """Things that the source only points back to, and the target introduces."""
-    unmarked = sides.mt.lang in UNBOUNDED
     said = {t for noun in source.back if noun.determiner == "said" for t in source.things(noun)}
-    if unmarked and not (in_claim and said):
-        return
     for noun in target.new:
+        unmarked = not noun.determiner
+        if unmarked and not (in_claim and said):
+            continue
         things = target.things(noun)
         fewer = [thing for thing in things if target.pointed_to[thing] < source.pointed_to[thing]]
         if not fewer or sides.mt.opens_with(noun) or not things.isdisjoint(source.otherwise):
@@ -92,31 +93,39 @@ def _wrongly_new(
         if unmarked and (said.isdisjoint(fewer) or any(target.pointed_to[t] for t in things)):
             continue
         message = "The source points back to this, but the translation introduces it as new."
-        yield _finding(sides, "minor" if unmarked else "major", noun, message)
+        yield _finding(sides, "minor" if unmarked and target.back else "major", noun, message)
 
 
-def _new_subject(sides: Sides, source: _Mentions, target: _Mentions) -> Iterator[Finding]:
-    """With unknown names: the source's clause is about a known thing, the target's a new one."""
+def _next_word(text: Text, match: re.Match[str]) -> int:
+    return match.end() + text.low.startswith(" ", match.end())
+
+
+def _one_too_new(sides: Sides, source: _Mentions, target: _Mentions) -> Iterator[Finding]:
+    """With unknown names, in a short claim: a known thing too few, and a new one in its place."""
     src, mt = sides.src, sides.mt
-    clauses = [match.end() + 1 for match in mt.all("wherein")]
+    clauses = [_next_word(mt, match) for match in mt.all("wherein")]
     if len(clauses) != 1:
         return
     (start,) = clauses
-    new = [noun for noun in target.new if noun.lead >= start]
-    if not new or new[0].lead != start or mt.is_owned(new[0]):
-        return
-    opening = {match.end() + 1 for match in src.all("wherein")}
-    subjects = [
+    opening = min((_next_word(src, match) for match in src.all("wherein")), default=0)
+    back = [noun for noun in source.back if noun.lead >= opening]
+    said, kept = {n.text for n in back}, {n.text for n in target.back if n.lead >= start}
+    new = [
         noun
-        for noun in source.back
-        if noun.lead in opening or src.wording["subject"].match(src.low, noun.end)
+        for noun in target.new
+        if noun.lead >= start and noun.determiner and not mt.is_owned(noun)
     ]
-    said = {noun.text for noun in source.back if noun.lead >= min(opening, default=0)}
-    kept = {noun.text for noun in target.back if noun.lead >= start}
-    articles = sum(noun.determiner == "a" for noun in source.new)
-    if len(subjects) == 1 and len(kept) < len(said) and articles < len(new):
-        message = f"The source points back to “{subjects[0].text}”, but this is new."
-        yield _finding(sides, "major", new[0], message)
+    articles = sum(noun.determiner == "a" for noun in source.new if noun.lead >= opening)
+    if not len(kept) < len(said) <= _FEW_NAMES or articles >= len(new):
+        return
+    is_subject = back[0].lead == opening or src.wording["subject"].match(src.low, back[0].end)
+    if not (is_subject and new[0].lead == start):
+        # Elsewhere it must be the only new thing, and no name of the source may account for it.
+        explained = not target.things(new[0]).isdisjoint(source.otherwise)
+        if explained or src.lang not in UNBOUNDED or len(new) > 1 or len(kept) + 1 != len(said):
+            return
+    message = "The source only points back to known things here, but this one is new."
+    yield _finding(sides, "major", new[0], message)
 
 
 def _wrongly_known(sides: Sides, source: _Mentions, target: _Mentions) -> Iterator[Finding]:

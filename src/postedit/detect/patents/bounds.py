@@ -124,10 +124,16 @@ def _severity(
         return "critical" if source.number else "major"
     if not (source.stated and target.stated and source.number):
         return None
-    # Everyday Japanese, Korean and Chinese say "100 or more" for "more than 100".
-    if sides.src.is_measurement(source.number.end) or technical():
+    if sides.src.is_measurement(source.number.end):
         return "major"
-    return "minor" if "le" in (source.relation, target.relation) else None
+    # In everyday Japanese, Korean and Chinese, "100 or more" also serves for "more than 100".
+    inclusive = sides.src if source.relation in ("ge", "le") else sides.mt
+    loose = inclusive.lang in UNBOUNDED or source.doubtful or target.doubtful
+    if "le" in (source.relation, target.relation):
+        return "minor" if inclusive.lang == "zh" and not technical() else "major"
+    if technical():
+        return "major"
+    return None if loose else "minor"
 
 
 def _negated(text: Text) -> bool:
@@ -181,8 +187,8 @@ def _lost(
             continue
         if places is None:
             places = {}
-            for each in mt.numbers:
-                places.setdefault(each.digits, []).append(each)
+            for place in mt.numbers:
+                places.setdefault(place.digits, []).append(place)
         found = places.get(number.digits, [])
         if len(found) == 1:
             reach = 20 if mt.lang in UNBOUNDED else 60

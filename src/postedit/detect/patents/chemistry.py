@@ -11,7 +11,9 @@ from postedit.detect.patents.text import Sides, Text
 from postedit.segment import Finding
 
 _BASES = {"weight": "by weight", "volume": "by volume", "mole": "by mole", "atom": "by atom"}
-_HAS_LOCANTS = re.compile(r"\d['′]?, ?\d{1,2}['′]?[-‐−]")
+_HAS_LOCANTS = re.compile(r"\d['′]?,\d{1,2}['′]?[-‐−]")
+_LOCANTS = re.compile(r"(?<![\d.,])\d{1,2}'?(?:[.,] ?\d{1,2}'?){1,7}(?=-[(\[]?[^\W\d])")
+_DECIMAL_POINT = frozenset({"en", "ja", "ko", "zh"})
 _HAS_FORMULA = re.compile(r"[A-Z][a-z]?[\d₀-₉]")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉′‐−、", "0123456789'--,")
 _ELEMENTS = (
@@ -21,14 +23,13 @@ _ELEMENTS = (
 
 
 @cache
-def _locants() -> re.Pattern[str]:
-    # Several locants need a multiplier, which tells them from the decimal of "2,5-fach".
-    name = (
-        r"[(\[]?(?:di(?!mension|git)|tri|t[eé]tra|penta|hexa|hepta|octa|bis|bi[pn]|[eé]poxy"
-        r"|\w{0,16}?(?:di(?:ol|[eè]n|amin|on|yl|o[iï]|iso|carb)|tri(?:ol|az|[eè]n)| ?gly[ck]ol|xyl)"
-        r"|\w{0,8}?(?:ジ|トリ|テトラ|ペンタ|ヘキサ|ビス|디|다이|트리|트라이|테트라|비스|[二三四五六双]))"
+def _chemical() -> re.Pattern[str]:
+    """The start of a chemical's name, which tells locants from the decimal of "2,5-fach"."""
+    return re.compile(
+        r"-[(\[]?(?:di(?!mension|git)|tri|t[eé]tra|penta|hexa|hepta|octa|bis|bi[pn]|\w{0,16}?"
+        r"(?:di(?:ol|[eè]n|amin|on|yl|o[iï]|iso|carb)|tri(?:ol|az|[eè]n)|gly[ck]o|gluc|[xnhpt]yl"
+        r"|oxy|[cq][hu]inon|benz|na?phth?|[cz]y[ck]lo|sul(?:f|ph)[oa]|amin|azol|lact|ph[eé]nan))"
     )
-    return re.compile(rf"(?<![\d.,])\d{{1,2}}'?(?:[.,] ?\d{{1,2}}'?){{1,7}}(?=-{name})")
 
 
 @cache
@@ -49,9 +50,15 @@ def _differences(
 def check_locants(sides: Sides) -> Iterator[Finding | Proof]:
     if not _HAS_LOCANTS.search(sides.src.low):
         return
-    sources, targets = (
-        list(_locants().finditer(text.low.translate(_SUBSCRIPTS))) for text in (sides.src, sides.mt)
+    every, targets = (
+        list(_LOCANTS.finditer(text.low.translate(_SUBSCRIPTS))) for text in (sides.src, sides.mt)
     )
+    # Where the decimal mark is a point, a comma between single digits can only join locants.
+    plain = sides.src.lang in _DECIMAL_POINT
+    sources = [m for m in every if "," in m[0] and (plain or _chemical().match(m.string, m.end()))]
+    starts = {source.start() for source in sources}
+    decimals = {m[0].replace(",", ".") for m in every if m.start() not in starts}
+    targets = [m for m in targets if m[0].replace(",", ".") not in decimals]
     lost, wrong = _differences(sources, targets)
     by_digits = {source[0].replace(" ", ""): source for source in lost}
     for target in wrong if lost else ():

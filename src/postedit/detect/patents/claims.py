@@ -90,12 +90,12 @@ class Claims:
         previous: _Claim | None = None
         before: _Claim | None = None
         for claim in _passages(segments):
-            if claim.number is None and claim.dependent and previous is None and before:
-                # Word numbers claims by itself, so their numbers may be missing from the text.
-                if claim.on_all or claim.depends == {1}:
-                    before.number, before.independent = 1, True
-                    previous = numbered[1] = before
-                    self._at.update(dict.fromkeys(before.positions, before))
+            # Word numbers claims by itself, so their numbers may be missing from the text.
+            second = claim.number is None and (claim.on_all or claim.depends == {1})
+            if second and previous is None and before:
+                before.number, before.independent = 1, True
+                previous = numbered[1] = before
+                self._at.update(dict.fromkeys(before.positions, before))
             before = claim
             if not (claim.labelled or claim.dependent or claim.independent or previous):
                 continue

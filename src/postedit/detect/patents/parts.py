@@ -30,6 +30,10 @@ def _is_name(noun: Noun, lang: str) -> bool:
     return bool(noun.determiner) or lang in UNBOUNDED or bool(lexicon.head(noun.text, lang))
 
 
+def _agree(one: str, other: str, lang: str) -> bool:
+    return nouns.related(one, other, lang) and not nouns.reworded(one, other, lang)
+
+
 def source_names(sources: list[Mention], lang: str) -> dict[str, str]:
     """Each sign's noun, unless the source itself has several for it."""
     names: dict[str, str] = {}
@@ -37,7 +41,7 @@ def source_names(sources: list[Mention], lang: str) -> dict[str, str]:
     for mention in sources:
         if mention.noun and _is_name(mention.noun, lang):
             name = names.setdefault(mention.sign, mention.noun.text)
-            if not nouns.related(name, mention.noun.text, lang):
+            if not _agree(name, mention.noun.text, lang):
                 doubtful.add(mention.sign)
     return {sign: name for sign, name in names.items() if sign not in doubtful}
 
@@ -47,8 +51,8 @@ def namings(names: dict[str, str], targets: list[Mention]) -> list[Naming]:
 
 
 def _head(name: str, lang: str) -> str:
-    key = nouns.key(name, lang)
-    return "".join(key[:2] if len(key[0]) == 1 else key[:1]) if key else ""
+    """Enough of a name to tell it from others: its head, with a modifier if that is a word."""
+    return " ".join(nouns.key(name, lang)[: 1 if lang == "de" else 2])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -77,6 +81,11 @@ class Parts:
     @staticmethod
     def _part(sides: Sides, naming: Naming) -> tuple[str, str, str]:
         return sides.mt.lang, naming.sign, _head(naming.source, sides.src.lang)
+
+    def usual_name(self, sides: Sides, sign: str, source: str) -> str:
+        """The target's name for a part, if the document has just one."""
+        names = self._by_sign.get((sides.mt.lang, sign, _head(source, sides.src.lang)), _UNSEEN)
+        return next(iter(names)) if len(names) == 1 else ""
 
     def affinity(self, sides: Sides, source: str, target: str) -> int:
         """How much speaks for `target` being the translation of `source`."""
@@ -113,18 +122,15 @@ class Parts:
         if len(rivals) < 2:
             return None
 
-        def agree(one: str, other: str) -> bool:
-            return nouns.related(one, other, lang) and not nouns.reworded(one, other, lang)
-
         def support(candidate: str) -> tuple[int, int]:
-            votes = sum(n for rival, n in rivals if agree(candidate, rival))
+            votes = sum(n for rival, n in rivals if _agree(candidate, rival, lang))
             return votes, min(self.affinity(sides, naming.source, candidate), 1)
 
         # Of equals, `max` takes the first, which is the name that the document used first.
         usual = max((rival for rival, _ in rivals), key=support)
-        if agree(usual, name):
+        if _agree(usual, name, lang):
             return None
-        sure = not nouns.related(usual, name, lang)
+        sure = not nouns.related(usual, name, lang) or naming.target.determiner in ("the", "said")
         message = f"Part {naming.sign} is “{usual}” elsewhere, for the same source term."
         span = naming.target.start, naming.target.end
         return sides.finding("term", "major" if sure else "minor", sides.mt, span, message)
@@ -148,7 +154,7 @@ class Parts:
             )
             if ours < theirs or (ours == theirs and later):
                 synonyms = lexicon.head(other.source, lang) & lexicon.head(naming.source, lang)
-                sure = not synonyms and (local or ours < theirs)
+                sure = local or (ours < theirs and not synonyms)
                 message = (
                     f"“{name}” is also part {other.sign}, but the source has two terms:"
                     f" “{other.source}” and “{naming.source}”."

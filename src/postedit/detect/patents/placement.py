@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from postedit.detect.document import lexicon, nouns
+from postedit.detect.document import lexicon
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.pair import Proof
+from postedit.detect.patents.insertion import insertion
 from postedit.detect.patents.parts import Parts
 from postedit.detect.patents.reading import Literals, Reading
 from postedit.detect.patents.signs import SIGN, Mention, spelling
-from postedit.segment import Edit, Finding
+from postedit.detect.patents.text import Text
+from postedit.segment import Finding
 
+_FEW_SIGNS = 3
 _NEARBY_SIGNS = 40
 """How many of a long segment's other signs a noun is compared with."""
 
@@ -19,6 +22,15 @@ def _numbers(side: Literals) -> Counter[str]:
     """All that could be a sign, so that one is never called lost for want of being understood."""
     busy = {at for start, end in side.taken for at in range(start, end)}
     return Counter(spelling(m[0]) for m in SIGN.finditer(side.text.low) if m.start() not in busy)
+
+
+def _is_subject(text: Text, mention: Mention) -> bool:
+    if not mention.noun:
+        return False
+    if text.lang not in UNBOUNDED:
+        return mention.noun.lead == 0 and not text.wording["object"].match(text.low)
+    after = mention.end + mention.bracketed
+    return mention.noun.lead == 0 and text.wording["subject"].match(text.low, after) is not None
 
 
 class Placement:
@@ -43,9 +55,8 @@ class Placement:
 
     def _better_sign(self, mention: Mention, order: list[str], place: int) -> str | None:
         own = self._affinity(mention.sign, mention)
-        if mention.noun and own >= 2 + len(
-            lexicon.features(mention.noun.text, self._sides.mt.lang)
-        ):
+        known = lexicon.features(mention.noun.text if mention.noun else "", self._sides.mt.lang)
+        if own >= len(known) + 2:
             return None  # All that is known of the noun fits its own sign.
         start = max(0, place - _NEARBY_SIGNS // 2)
         scores = {s: self._affinity(s, mention) for s in order[start : start + _NEARBY_SIGNS]}
@@ -99,17 +110,31 @@ class Placement:
 
     def check(self) -> Iterator[Finding | Proof]:
         if self._wanted == self._given and not self._moves:
-            yield from self._proofs()
+            yield from list(self._subject_changed()) or self._proofs()
             return
-        sides, mt = self._sides, self._sides.mt
-        ours, theirs = _numbers(sides.source), _numbers(sides.target)
-        moves = {
-            m: s
-            for m, s in self._moves.items()
-            if m.sign in self._wanted or theirs[m.sign] > ours[m.sign]
-        }
+        ours, theirs = _numbers(self._sides.source), _numbers(self._sides.target)
+        fewer, more = (ours - theirs).keys(), (theirs - ours).keys()
+        moves = {m: s for m, s in self._moves.items() if m.sign in self._wanted or m.sign in more}
+        yield from self._moved(moves)
+
+        placed = set(moves.values())
+        rarer = [sign for sign in self._wanted if sign in fewer and sign not in placed]
+        lost = [sign for sign in rarer if not self._given[sign]]
+        rest = [mention for mention in self._targets if mention not in moves]
+        added = [m for m in rest if m.sign not in self._wanted and m.sign in more]
+        if not added and len(lost) == 1:
+            added = self._stand_in(rest)
+        elif not lost and len(added) == len(rarer) == 1:
+            lost = rarer
+        self.misplaced.update(added)
+        yield from self._unmatched(lost, added)
+        if not (moves or lost or added):
+            yield from self._proofs()
+
+    def _moved(self, moves: dict[Mention, str]) -> Iterator[Finding]:
+        sides = self._sides
         # With the signs in the source's order, it may be the nouns that have changed places.
-        word_order_holds = not {sides.src.lang, mt.lang} & UNBOUNDED
+        word_order_holds = not {sides.src.lang, sides.mt.lang} & UNBOUNDED
         nouns_moved = word_order_holds and self._in_source_order() and self._wanted == self._given
         swap = [sides.edit(m.start, m.end, self._spelt(sign)) for m, sign in moves.items()]
         for at, (mention, sign) in enumerate(moves.items()):
@@ -117,41 +142,16 @@ class Placement:
             message = f"In the source, the sign of “{name}” is {self._spelt(sign)}."
             # Half a swap would be worse than none, so one finding carries all of it.
             repair = swap if at == 0 and not nouns_moved else []
-            yield sides.finding("sign", "critical", mt, mention[:2], message, *repair)
+            yield sides.finding("sign", "critical", sides.mt, mention[:2], message, *repair)
 
-        placed = set(moves.values())
-        lost = [
-            sign
-            for sign in self._wanted
-            if not self._given[sign] and theirs[sign] < ours[sign] and sign not in placed
-        ]
-        added = [
-            mention
-            for mention in self._targets
-            if mention not in moves
-            and mention.sign not in self._wanted
-            and theirs[mention.sign] > ours[mention.sign]
-        ]
-        differing = [
-            t for s, t in zip(self._sources, self._targets, strict=False) if s.sign != t.sign
-        ]
-        if (
-            not added
-            and len(lost) == len(differing) == 1
-            and len(self._sources) == len(self._targets)
-        ):
-            added = differing
-        elif not added and len(lost) == 1:
-            # The wrong sign may be one that the segment also has in its right place.
-            added = [m for m in self._targets if self._is_surplus(m) and m not in moves]
-            added = added if len(added) == 1 else []
-        elif not lost and len(added) == 1:
-            fewer = [s for s in self._wanted if theirs[s] < ours[s] and s not in placed]
-            lost = fewer if len(fewer) == 1 else []
-        self.misplaced.update(added)
-        yield from self._unmatched(lost, added)
-        if not (moves or lost or added):
-            yield from self._proofs()
+    def _stand_in(self, mentions: list[Mention]) -> list[Mention]:
+        """The one sign that stands for a lost one, though the segment also has it rightly."""
+        found = []
+        if len(self._sources) == len(mentions):
+            found = [m for s, m in zip(self._sources, mentions, strict=True) if s.sign != m.sign]
+        if len(found) != 1:
+            found = [mention for mention in mentions if self._is_surplus(mention)]
+        return found if len(found) == 1 else []
 
     def _is_surplus(self, mention: Mention) -> bool:
         more = self._given[mention.sign] > self._wanted[mention.sign] > 0
@@ -172,65 +172,29 @@ class Placement:
             mention = self._first[sign]
             if mention.noun or mention.listed or not sides.src.wording:
                 message = f"The translation lacks the sign {self._spelt(sign)}."
-                repair = self._insertion(sign) if len(self._sources) <= _NEARBY_SIGNS else []
+                usual = self._parts.usual_name(sides, sign, self._names.get(sign, ""))
+                few = self._wanted[sign] == 1 and len(self._sources) <= _NEARBY_SIGNS
+                repair = insertion(sides, mention, usual) if few else []
                 yield sides.finding("sign", "major", sides.src, mention[:2], message, *repair)
 
-    def _place_by_name(self, sign: str) -> int | None:
-        """The end of the sign's noun, if each side has that noun once."""
+    def _subject_changed(self) -> Iterator[Finding]:
+        """With unknown nouns: a short sentence keeps its voice, but not its subject's sign."""
         src, mt = self._sides.src, self._sides.mt
-        meanings = lexicon.head(self._names.get(sign, ""), src.lang)
-        ours, theirs = (
-            {hit.end for hit in lexicon.find(text.plain, text.lang)
-             if meanings & lexicon.meanings(hit.term, text.lang)}
-            for text in (src, mt)
-        )  # fmt: skip
-        theirs -= {mention.noun.end for mention in self._targets if mention.noun}
-        if len(ours) != 1 or len(theirs) != 1:
-            return None
-        (end,) = theirs
-        if mt.lang == "zh":
-            goes_on = any(hit.start == end for hit in lexicon.find(mt.plain, "zh"))
-            return None if goes_on or mt.wording["name_end"].match(mt.low, end) else end
-        return end if nouns.ends_at(mt.low, end, mt.lang) else None
-
-    def _place_by_elimination(self) -> int | None:
-        """The end of the target's one noun without a sign, if all the source's have theirs."""
-        src, mt = self._sides.src, self._sides.mt
-        if mt.lang not in ("en", "de") or len(self._sources) != len(self._targets) + 1:
-            return None
-        ours, theirs = (
-            [noun for noun in nouns.phrases(text.plain, text.lang)
-             if not any(m.noun and m.noun.start < noun.end <= m.noun.end for m in mentions)]
-            for text, mentions in ((src, self._sources), (mt, self._targets))
-        )  # fmt: skip
-        if (ours and src.lang not in UNBOUNDED) or len(theirs) != 1:
-            return None
-        # A last word in -s may be the verb.
-        (noun,) = theirs
-        doubtful = mt.lang == "en" and " " in noun.text and noun.text.endswith("s")
-        known = lexicon.head(noun.text, mt.lang)
-        taken = any(known & lexicon.head(other.text, src.lang) for other in ours)
-        return None if doubtful or taken or len(ours) > 1 else noun.end
-
-    def _insertion(self, sign: str) -> list[Edit]:
-        """The lost sign after its noun, written as the target writes its other signs."""
-        sides, mt = self._sides, self._sides.mt
-        end = self._place_by_name(sign) or self._place_by_elimination()
-        if end is None:
-            return []
-        model = next((m for m in self._targets if m.noun), None)
-        bracketed = (model or self._first[sign]).bracketed
-        written = f"({self._spelt(sign)})" if bracketed else self._spelt(sign)
-        if model and model.noun:
-            gap = mt.plain[model.noun.end : model.start - bracketed]
-            written = gap + sides.edit(model.start, model.end, written).text
-            if bracketed and sides.edit(model.start - 1, model.start, "(").text != "(":
-                written = written.replace("(", "（").replace(")", "）")
-        elif mt.lang not in UNBOUNDED:
-            written = f" {written}"
-        elif bracketed and mt.lang != "ko":
-            written = f"（{self._spelt(sign)}）"
-        return [Edit(end, end, written)]
+        if not 1 < len(self._sources) == len(self._targets) <= _FEW_SIGNS:
+            return
+        source, target = self._sources[0], self._targets[0]
+        if source.sign == target.sign or src.has("passive") != mt.has("passive"):
+            return
+        if any(
+            self._affinity(sign, m)
+            for sign in self._wanted
+            for m in self._targets
+            if m.sign in (source.sign, target.sign)
+        ):
+            return
+        if _is_subject(src, source) and _is_subject(mt, target):
+            message = f"In the source, the subject has the sign {self._spelt(source.sign)}."
+            yield self._sides.finding("sign", "major", mt, target[:2], message)
 
     def _proofs(self) -> Iterator[Proof]:
         settled = len(self._wanted) == 1 or self._in_source_order()

@@ -13,6 +13,9 @@ from postedit.detect.patents.text import Sides, Text
 
 _DIGIT = re.compile(r"\d")
 _AFTER_A_WORD = re.compile(r"\d(?:(?<=[^\W\d]\d)|(?<=[^\W\d][ (]\d)|(?<=[^\W\d] \(\d))")
+_EVERYDAY = re.compile(r"[$€£¥₩?!\"“„«「]")
+_PEOPLE = re.compile(r"\d ?[人名명岁歲歳세]")
+_SHORT = 16
 _WORDS_FOR_EACH_PART = 8
 """Technical text names a part or a material at least this often."""
 
@@ -68,7 +71,19 @@ class Reading(Sides):
             return True
         if not _AFTER_A_WORD.search(self.src.low):
             return False
-        return (self.source if self.src.wording else self.target).names_parts()
+        if not self.src.wording:
+            return self.target.names_parts()
+        if self.source.names_parts():
+            return True
+        # The target may show what an unknown noun does not: "the resilient member 30".
+        wanted = {mention.sign for mention in self.source.signs}
+        shown = [
+            mention
+            for mention in (self.target.signs if wanted else ())
+            if mention.sign in wanted and mention.noun and mention.noun.determiner
+            if self.mt.plain[mention.noun.start : mention.noun.end].islower()
+        ]
+        return len(shown) > 1
 
     @cached_property
     def source(self) -> Literals:
@@ -88,10 +103,14 @@ class Reading(Sides):
 
     @cached_property
     def is_technical(self) -> bool:
-        """Whether the source speaks of parts, materials or their properties."""
+        """Whether the source speaks of parts or their properties, or is a short, impersonal fact."""
         if self.src.has("technical"):
+            return True
+        words = len(self.src.plain) / (2 if self.src.lang in UNBOUNDED else 6)
+        if self.src.has("everyday") or _EVERYDAY.search(self.src.low):
+            return False
+        if words <= _SHORT and not _PEOPLE.search(self.mt.low):
             return True
         hits = lexicon.find(self.src.plain, self.src.lang)
         names = {hit.term for hit in hits if hit.whole or len(hit.term) > 1}
-        words = len(self.src.plain) / (2 if self.src.lang in UNBOUNDED else 6)
         return len(names) >= max(1 if words < 12 else 2, words / _WORDS_FOR_EACH_PART)

@@ -1,9 +1,11 @@
 """References by number: to claims, figures, sequences, formulae, tables and examples."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from postedit.detect.document.tables import row
@@ -17,8 +19,8 @@ _FORMULA = re.compile(
     r" ?[(\[]?([ivx]{1,5}[a-h]?|[ⅰ-ⅻ]|\d{1,3}[a-z]?)(?:-\d+)?(?![a-zß-ÿ\d])[)\]]?"
 )
 _PARAGRAPH = re.compile(r"[\[【〔]\s?(0\d{3,4})\s?[\]】〕]")
-_ROMAN = dict(zip("ⅰⅱⅲⅳⅴⅵⅶⅷⅸⅹⅺⅻ", "i ii iii iv v vi vii viii ix x xi xii".split(), strict=True))
 _SEVERITY: dict[str, Severity] = {"claim": "critical", "sequence": "critical"}
+_LISTING = ("comma", "and", "or")
 _ONLY_IN_PATENTS = frozenset({"claim", "formula", "example"})
 
 
@@ -65,7 +67,7 @@ def _item(text: Text, kind: str, at: int, joiner: str, joined_at: int) -> Item |
         match = _FORMULA.match(text.low, at)
         if not match or (match[1][0] in "ivx" and text.plain[match.start(1)].islower()):
             return None
-        return Item(*match.span(1), _ROMAN.get(match[1], match[1]), joiner, joined_at)
+        return Item(*match.span(1), unicodedata.normalize("NFKC", match[1]), joiner, joined_at)
     match = _ITEM.match(text.low, at)
     # Korean particles and Chinese words after a first item can look like counters.
     if not match or (joiner and text.is_amount(match.end())):
@@ -102,13 +104,14 @@ def _written(text: Text, reference: Reference) -> str:
 
 def _values(references: list[Reference], other: Text, others: list[Reference]) -> set[str]:
     """The values, without those after a comma that the other side shows to be something else."""
-    named = {value for reference in others for value in reference.values()}
-    loose = {number.digits for number in other.numbers} - named
+    loose = _loose_numbers(other, others)
+    loose -= {value for reference in others for value in reference.values()}
     values: set[str] = set()
     for reference in references:
         items = reference.items
-        cut = next((at for at, i in enumerate(items) if at and i.value in loose), len(items))
-        values.update(Reference(reference.kind, reference.start, items[:cut]).values())
+        doubtful = (at for at, i in enumerate(items) if i.joiner in _LISTING and i.value in loose)
+        kept = items[: next(doubtful, len(items))]
+        values.update(Reference(reference.kind, reference.start, kept).values())
     return values
 
 
@@ -120,7 +123,7 @@ def _repair(sides: Sides, source: Reference, target: Reference) -> list[Edit]:
         if (right.joiner == "range") != (wrong.joiner == "range"):
             # "Any one of claims 1 and 3" lacks only its word; "claim 1 or 3" needs rewording.
             joiner = sides.mt.wording["joiner"].search(sides.mt.low, wrong.joined_at, wrong.start)
-            chooses = target.kind != "claim" or sides.mt.has("any_of")
+            chooses = wrong.joiner == "and" or target.kind != "claim" or sides.mt.has("any_of")
             if right.joiner != "range" or not joiner or not chooses:
                 return []
             edits.append(Edit(*joiner.span(), sides.mt.wording.get("through").strip()))
@@ -158,13 +161,15 @@ def _compare(
         return
     lost = [r for r in sources if not given.issuperset(wanted.intersection(r.values()))]
     wrong = [r for r in targets if not wanted.issuperset(given.intersection(r.values()))]
-    if not wrong and not _is_loose(wanted - given, mt, targets):
+    if not wrong:
         # Part of a list or of a range is lost, or else a whole reference.
-        wrong = [r for r in targets if not set(lost[0].values()).isdisjoint(r.values())][:1]
+        first = set(lost[0].values())
+        wrong = [r for r in targets if not first.isdisjoint(r.values())][:1]
         if not wrong:
-            yield from _lost(sides, lost)
-    if not lost and _is_loose(given - wanted, src, sources):
-        return
+            yield from _lost(sides, _absent(lost, mt, targets))
+    elif not lost:
+        partly = [r for r in wrong if not wanted.isdisjoint(r.values())]
+        wrong = partly or _absent(wrong, src, sources)
     source = lost[0] if lost else sources[0]
     alone = len(wrong) == 1 and (len(lost) == 1 or len(sources) == 1)
     for target in wrong:
@@ -174,13 +179,17 @@ def _compare(
         yield sides.finding(kind, severity, mt, span, message, *repair)
 
 
-def _is_loose(values: set[str], text: Text, references: list[Reference]) -> bool:
-    """Whether the text has all these values outside its references, under another label."""
+def _loose_numbers(text: Text, references: list[Reference]) -> set[str]:
     inside = {item.start for reference in references for item in reference.items}
-    loose = {
-        n.digits for n in text.numbers if n.start not in inside and text.low[n.start].isdigit()
-    }
-    return {value.rstrip("abcdefghijklmnopqrstuvwxyz") for value in values} <= loose
+    return {n.digits for n in text.numbers if n.start not in inside and text.low[n.start].isdigit()}
+
+
+def _absent(references: list[Reference], other: Text, others: list[Reference]) -> list[Reference]:
+    """The references whose numbers the other side lacks even under a label that we do not know."""
+    loose = _loose_numbers(other, others)
+    return [
+        r for r in references if any(i.value.rstrip(ascii_lowercase) not in loose for i in r.items)
+    ]
 
 
 def _joined_otherwise(sides: Sides, source: Reference, target: Reference) -> Finding | None:
@@ -219,8 +228,7 @@ def check(
                 message = "One side names a claim, and the other the preceding claims."
                 yield sides.finding(kind, "major", text, (reference.start, reference.end), message)
         elif ours and patent and kind != "formula" and mt.wording:
-            named = [r for r in ours if not _is_loose({i.value for i in r.items}, mt, [])]
-            yield from _lost(sides, named)
+            yield from _lost(sides, _absent(ours, mt, []))
 
 
 def paragraphs(text: Text) -> list[re.Match[str]]:

@@ -53,7 +53,7 @@ def _changed_list(ours: Matches, theirs: Matches) -> tuple[str, str] | None:
         return "partly", "open"
     if gained("partly") and (lost("closed", *spare) or lost("open")):
         return "closed" if lost("closed", *spare) else "open", "partly"
-    if gained("closed", "made", "partly", *spare) and (lost("open") or lost("has", "open")):
+    if gained("closed", "made", "partly", *spare) and lost("open"):
         return "open", "closed"
     if lost("closed", "made", "partly", *spare) and gained("open"):
         return "closed", "open"
@@ -62,12 +62,12 @@ def _changed_list(ours: Matches, theirs: Matches) -> tuple[str, str] | None:
 
 def check_lists(sides: Sides, technical: Callable[[], bool]) -> Iterator[Finding]:
     ours = _grouped(sides.src, "list.says")
-    if not ours.keys() & _LISTS.keys() and not (ours and sides.mt.has("list.says")):
+    if ours.keys().isdisjoint(_LISTS):
         return
     theirs = _grouped(sides.mt, "list.says")
     if (change := _changed_list(ours, theirs)) and technical():
         before, after = change
-        sources, targets = ours.get(before) or ours["has"], theirs[after]
+        sources, targets = ours[before], theirs[after]
         # Where there are several, the one in the same place is the likeliest.
         place = sources[0].start() / len(sides.src.low)
         target = min(targets, key=lambda match: abs(match.start() / len(sides.mt.low) - place))

@@ -84,8 +84,9 @@ def read(text: Text, taken: list[tuple[int, int]]) -> list[Mention]:
                 continue
             if noun := _bare_noun(text, group):
                 mentions += _mentions(text, group, noun)
-            elif (first := SIGN.match(text.low, group.start())) and first.end() < group.end():
-                # "The lid 52, 3 mm thick": only the first number is a sign.
-                if noun := _bare_noun(text, first):
-                    mentions += _mentions(text, first, noun)
+                continue
+            # "The lid 52, 3 mm thick": only the first number is a sign.
+            first = SIGN.match(text.low, group.start())
+            if first and first.end() < group.end() and (noun := _bare_noun(text, first)):
+                mentions += _mentions(text, first, noun)
     return sorted(mentions, key=lambda mention: mention.start)
