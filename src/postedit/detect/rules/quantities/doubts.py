@@ -109,15 +109,8 @@ def _words_are_clear(matching: Matching, source: Quantity, target: Quantity) -> 
 
 def _has_rival(matching: Matching, target: Quantity) -> bool:
     """Whether an equal number, or another stray one, could as well be the wrong one."""
-    return any(
-        other is not target
-        and other.certainty is Certainty.SURE
-        and (
-            (other.value, other.units) == (target.value, target.units)
-            or other in matching.added[:REACH]
-        )
-        for other in near(matching.target, target.start)
-    )
+    stray = any(other.certainty is Certainty.SURE for other in near(matching.added, target.start))
+    return stray or matching.occurrences[target.value, target.units] > 1
 
 
 def _is_fragment(left: list[Quantity], quantity: Quantity) -> bool:

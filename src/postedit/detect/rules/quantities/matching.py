@@ -1,7 +1,9 @@
 """Pair each source quantity with its translation, and see what is left."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
+from decimal import Decimal
+from functools import cached_property
 from itertools import islice, pairwise
 
 from postedit.detect.rules.quantities.conversions import (
@@ -63,6 +65,11 @@ class Matching:
             self._excuse(self.lost, self.source, Witness(mt, self.target, len(src.raw)))
         if self.added:
             self._excuse(self.added, self.target, Witness(src, self.source, len(mt.raw)))
+
+    @cached_property
+    def occurrences(self) -> Counter[tuple[Decimal, tuple[str, ...]]]:
+        """How often the target has each value in digits, by value and unit."""
+        return Counter((q.value, q.units) for q in self.target if q.certainty is Certainty.SURE)
 
     def drop(self, done: Iterable[Quantity]) -> None:
         if gone := set(done):

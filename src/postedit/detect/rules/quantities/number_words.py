@@ -68,7 +68,8 @@ SINO_KOREAN = "일이삼사오육칠팔구십백천만억조"
 KOREAN_PARTICLES = "이가은는을를의에과와도로으만여씩째간부까보입인였짜당쯤밖정동"
 
 NOT_ALWAYS_NUMBERS = {
-    "en": "second third-party third_party third-parties third_parties", "de": "acht achte achten",
+    "en": "second third-party third_party third-parties third_parties",
+    "de": "acht achte achten zehntausende zehntausenden hunderttausende hunderttausenden",
     "fr": "neuf second seconde", "it": "sei venti",
     "es": "segundo segunda segundos cuarto", "pt": "segundo segunda quarta quinta sexta quarto",
     "nl": "acht", "da": "to", "nb": "to", "tr": "on altı kırk",

@@ -204,6 +204,8 @@ def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Spa
     years = source.value >= 1900 or text.lower.startswith("s", span[1])
     if len(old) == 2 and years and target.others and not target.offset:
         return []  # A short year or decade could be mended in either style.
+    if len(written) == 2 and source.others and not source.offset and target.value >= 1000:
+        return []  # The source's "années 30" does not give the century.
     before = (target.value - target.offset) / target.scale
     same_digits = 1 < target.scale != source.scale and before == source.value / source.scale
     if same_digits and (edits := _scale_word(text, target, source, before)):
