@@ -16,6 +16,8 @@ Q = TypeVar("Q")
 LOOK_AHEAD = 4096
 """Segments held back while an earlier one waits: enough to fill the calls when few are flagged."""
 _LOCAL_BATCH = 16
+_QUEUED_ROUNDS = 32
+"""Drawing one dialogue may detect hundreds of segments, and the queue must last meanwhile."""
 
 
 def count_tokens(text: str) -> int:
@@ -93,7 +95,7 @@ def converse(
     arrived: SimpleQueue[tuple[_Turn[Q, T], Future[Reply]]] = SimpleQueue()
     questions: list[tuple[_Turn[Q, T], Q]] = []
     calls, drawn_since_answers, exhausted = 0, 0, False
-    most_calls = 4 * chat.concurrency if chat else 1
+    most_calls = _QUEUED_ROUNDS * chat.concurrency if chat else 1
 
     def resume(turn: _Turn[Q, T], value: object) -> None:
         nonlocal calls

@@ -168,3 +168,53 @@ def test_colliding_repairs_are_not_both_made():
         finding(text, "one", repair=(Edit(0, 0, "<2/>"),)),
     ]
     assert repaired(text, compatible(findings)) == "<1>one</1> 2 three"
+
+
+CALM = {"critical": 0.1, "error": 0.1, "mass": 0.2, "z": 0.5, "major": 0.1}
+CALM |= {"peak_error": 0.1, "peak_omitted": 0.1}
+ALARMED = {**CALM, "critical": 0.9, "error": 0.9, "mass": 2.0, "z": -0.3}
+
+
+@pytest.mark.parametrize(
+    ("output", "signals", "better"),
+    [
+        (GOOD, CALM, True),
+        (GOOD, {**ALARMED, "critical": 0.8}, False),
+        (GOOD, {**ALARMED, "mass": 0.9}, True),
+        (MT.replace(" das", ", das"), CALM, False),
+    ],
+)
+def test_better_takes_a_margin_and_a_change_of_words(output, signals, better):
+    assert (
+        verify.is_better(detected(SRC, MT, **ALARMED), detected(SRC, output, **signals)) == better
+    )
+
+
+def test_one_error_is_not_traded_for_another():
+    before = detected(SRC, MT, finding(MT, "Öffnen"), **ALARMED)
+    gap = finding(SRC, "red", "src", "omission")
+    after = detected(SRC, "Schließen Sie das Ventil.", gap, **{**CALM, "peak_omitted": 0.9})
+    assert verify.is_better(before, after)
+    assert verify.trades_errors(before, after) == "It leaves out part of the source."
+
+
+def test_a_passage_does_not_come_back_without_its_number():
+    source = "It opened in the year 1997."
+    gap = finding(source, "in the year", "src", "omission")
+    number = finding(source, "1997", "src", "number", by="rule")
+    before = detected(source, "Es öffnete.", gap, number)
+    assert "1997" in verify.trades_errors(before, detected(source, "Es öffnete im Jahr.", number))
+    assert verify.trades_errors(before, detected(source, "Es öffnete im Jahr 1997.")) is None
+
+
+@pytest.mark.parametrize(
+    ("new", "doubt", "refused"),
+    [
+        ("Sehr lange in der Sonne gelegen hat gestern das alte Ufer am Fluss.", 0.1, False),
+        ("Am Vortag beschien unser Tagesgestirn stundenlang jenes Ufer.", 0.1, True),
+        ("Am Vortag beschien unser Tagesgestirn stundenlang jenes Ufer.", 0.8, False),
+    ],
+)
+def test_rewriting_is_allowed_as_far_as_the_draft_is_doubtful(new, doubt, refused):
+    before = detected("x", OLD, finding(OLD, "Bank"), **{**ALARMED, "major": doubt})
+    assert bool(verify.excessive(before, detected("x", new, **CALM))) == refused

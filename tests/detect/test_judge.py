@@ -139,3 +139,11 @@ def test_a_repair_elsewhere_does_not_clear_the_judges_finding():
         [result] = postedit.fix([segment], model="none", llm="m", base_url=server.url, judge=True)
     [left] = result.remaining
     assert (result.status, result.output[left.start : left.end]) == ("flagged", "Bank")
+
+
+def test_an_edit_that_adds_nothing_does_not_clear_an_omission():
+    segment = Segment("Stop {pump} and wait.", "Stoppen Sie sofort die Pumpe.", "en", "de")
+    script = in_turn('Major:\naccuracy/omission - "and wait"', translation("Stoppen Sie {pump}."))
+    with Server(script) as server:
+        [result] = postedit.fix([segment], model="none", llm="m", base_url=server.url, judge=True)
+    assert (result.status, [f.text for f in result.remaining]) == ("flagged", ["and wait"])

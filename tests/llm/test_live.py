@@ -218,3 +218,10 @@ def test_a_newer_or_damaged_cache_is_refused_by_name(free_port):
     path.write_text("Not a database, although long enough for one." * 9)
     with pytest.raises(PosteditError, match="postedit cache clear"):
         ask(**options)
+
+
+def test_a_cap_too_small_for_the_tokenizer_is_raised_but_not_for_a_loop():
+    [reply], _, calls = served(in_turn(completion("สวัส", "length", usage=(9, 148)), "Hi"))
+    assert (reply.text, calls[1].body["max_tokens"] > calls[0].body["max_tokens"]) == ("Hi", True)
+    [reply], _, calls = served(in_turn(completion("the " * 148, "length", usage=(9, 148)), "Hi"))
+    assert (reply.outcome, len(calls)) == ("cut", 1)

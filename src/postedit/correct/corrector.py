@@ -192,7 +192,9 @@ class Corrector:
             return reason
         after: Result = yield work.case, output
         judged = [f for f in draft.findings if f.by == "judge"]
-        untouched = edits.carried((f for f in judged if f.side == "mt"), draft.segment.mt, output)
+        untouched = edits.carried(judged, draft.segment.mt, output)
+        if edits.adds_words(draft.segment.mt, output):
+            untouched = [finding for finding in untouched if finding.side == "mt"]
         if not self._options.verify:
             if after.status == "failed":
                 work.error = after.error

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 import regex
 from rapidfuzz.distance import Indel
 
+from postedit.chat import count_tokens
 from postedit.marks import MARK
 from postedit.segment import Finding
 
@@ -22,7 +23,7 @@ _LETTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 _SYLLABLE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _RUNS = (8, 4)
 """So many letters, or syllables, in a row seldom match by chance."""
-_FEW_LETTERS = 24
+_FEW_TOKENS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,21 +93,30 @@ def strays(old: str, new: str, findings: Sequence[Finding]) -> bool:
     return bool(outside) and 1 + sum(gap > _SAME_PLACE for gap in gaps) > insertions
 
 
+def letters(text: str) -> str:
+    """The text without case, spaces or punctuation."""
+    return "".join(letter.lower()[0] for letter in _LETTER.findall(text))
+
+
+def adds_words(old: str, new: str) -> bool:
+    return any(len(letters(h.text)) > len(letters(old[h.start : h.end])) for h in hunks(old, new))
+
+
 def rewritten_share(old: str, new: str, findings: Sequence[Finding]) -> float:
     """How much of the text that no finding marks is gone. Text that only moved is not gone."""
     near = _zones(old, findings)
     places = [letter.start() for letter in _LETTER.finditer(old)]
-    letters = "".join(old[place].lower()[0] for place in places)
-    new_letters = "".join(letter.lower()[0] for letter in _LETTER.findall(new))
+    old_letters, new_letters = letters(old), letters(new)
     runs = {new_letters[i : i + n] for n in _RUNS for i in range(len(new_letters))}
-    kept = bytearray(len(letters))
-    for i, letter in enumerate(letters):
+    kept = bytearray(len(places))
+    for i, letter in enumerate(old_letters):
         length = _RUNS[bool(_SYLLABLE.match(letter))]
-        if i + length <= len(letters) and letters[i : i + length] in runs:
+        if i + length <= len(places) and old_letters[i : i + length] in runs:
             kept[i : i + length] = b"\1" * length
     unmarked = [i for i, place in enumerate(places) if not near[place]]
-    # In a few words, any correction is a large share.
-    return sum(not kept[i] for i in unmarked) / max(len(unmarked), _FEW_LETTERS)
+    lost = [old_letters[i] for i in unmarked if not kept[i]]
+    # In a short segment, a word or two are a large share and still no rewriting.
+    return len(lost) / len(unmarked) if count_tokens("".join(lost)) > _FEW_TOKENS else 0.0
 
 
 def carried(findings: Iterable[Finding], old: str, new: str) -> list[Finding]:

@@ -30,6 +30,7 @@ _SCRIPTS = regex.compile(
 _DIGITS_FOR_WORDS = frozenset({"ja", "zh", "yue", "ko"})
 """Languages in which a month or a small number word is rightly a digit on one side only."""
 _LEAST_COPY = 20
+_BESIDE = 24
 _TAIL = 16
 _REST_OF_WORD = regex.compile(r"[\p{Ll}\p{Lu}]\p{Ll}+\W+\w")
 
@@ -72,7 +73,9 @@ def changes_language(segment: Segment, output: str, findings: Sequence[Finding])
         return None
     before, after = _scripts(segment.mt), _scripts(output)
     for script, weight in before.most_common(1):
-        if weight > 0.6 * before.total() and after[script] < 0.15 * after.total():
+        # Names can outweigh the draft's own script, but then that is not new either.
+        foreign = sum(count for other, count in after.items() if other not in before)
+        if weight > 0.6 * before.total() and foreign > after[script] + 0.3 * after.total():
             return "It is in the wrong language."
     return None
 
@@ -149,7 +152,8 @@ def breaks_placeholders(segment: Segment, output: str) -> str | None:
 def _numbers(text: str) -> Counter[str]:
     spelt = _NUMBER.findall(_PLACEHOLDER.sub(" ", marks.MARK.sub(" | ", text)))
     digits = ("".join(str(unicodedata.decimal(c, "")) for c in number) for number in spelt)
-    return Counter(number.lstrip("0") or "0" for number in digits)
+    # A time or a price says the same without its "00".
+    return Counter(number.lstrip("0") or "0" for number in digits if number != "00")
 
 
 def breaks_numbers(
@@ -170,6 +174,24 @@ def breaks_numbers(
         marked = _numbers(" | ".join(f.text for f in before if f.side == "mt"))
         lost += sorted(set(old) - set(new) - set(marked) - set(wanted))
     return _complaint("number", lost, added)
+
+
+def restores_without_number(before: Sequence[Finding], after: Sequence[Finding]) -> str | None:
+    """The draft lacked the number too, but a passage put back without it would look whole."""
+
+    def gaps(findings: Sequence[Finding]) -> list[Finding]:
+        return [f for f in findings if f.kind == "omission" and f.side == "src"]
+
+    def size(findings: Sequence[Finding]) -> int:
+        return sum(f.end - f.start for f in gaps(findings))
+
+    for number in (f for f in after if (f.kind, f.side, f.by) == ("number", "src", "rule")):
+        beside = any(
+            gap.start - _BESIDE <= number.start <= gap.end + _BESIDE for gap in gaps(before)
+        )
+        if beside and number.text[:1].isdigit() and size(after) < size(before):
+            return f"It restores a passage without its number {number.text}."
+    return None
 
 
 def _number_findings(findings: Iterable[Finding]) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from postedit.correct import guards
 from postedit.correct.chatter import is_chatty
-from postedit.correct.edits import rewritten_share
+from postedit.correct.edits import letters, rewritten_share
 from postedit.segment import Finding, Result, Segment
 
 _SIGNALS = ("critical", "error", "mass", "z")
@@ -83,6 +83,8 @@ def excessive(before: Result, after: Result) -> str | None:
 
 def trades_errors(before: Result, after: Result) -> str | None:
     """Mending one error can outweigh a new one in the sum, so each side is watched alone."""
+    if reason := guards.restores_without_number(before.findings, after.findings):
+        return reason
     sides = {finding.side for finding in after.findings if finding.by == "encoder"}
     if "mt" in sides and _rise(before, after, "peak_error") > _NEW_PEAK:
         return "It brings words that the source does not support."
@@ -119,4 +121,6 @@ def is_worse(before: Result, after: Result) -> bool:
 def is_better(before: Result, after: Result) -> bool:
     if rule_penalty(after.findings) < rule_penalty(before.findings):
         return not is_worse(before, after)
-    return _gain(before, after) > MARGIN
+    # A comma can hide an omission from the encoder, and cannot mend one.
+    idle = letters(before.segment.mt) == letters(after.segment.mt)
+    return not idle and _gain(before, after) > MARGIN

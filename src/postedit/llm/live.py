@@ -43,6 +43,7 @@ class LiveChat:
         self._why_stopped = ""
         self._misconfigured = False
         self._has_replies = False
+        self._answers = 0
         self._failures = 0
 
     def submit(self, request: Request) -> Future[Reply]:
@@ -83,7 +84,7 @@ class LiveChat:
     def _ask(self, transport: "Transport", request: Request) -> Reply:
         tries = 0
         while not self._stopped.is_set():
-            dialect = self._dialect
+            dialect, answers = self._dialect, self._answers
             cap = dialect.cap(request)
             if self._endpoint.window:
                 cap = min(cap, self._endpoint.window - request.prompt_tokens)
@@ -100,8 +101,8 @@ class LiveChat:
                     completion = wire.read_completion(response.body, request)
                     self._meter.answered(request, completion, time.monotonic() - started)
 
-            if completion and completion.out_of_thought and not dialect.thinks:
-                self._dialect = replace(self._dialect, thinks=True)
+            if completion and completion.wants_room and not dialect.roomy:
+                self._dialect = replace(self._dialect, roomy=True)
             elif completion:
                 return self._keep(transport, request, completion.reply)
             elif hopeless := self._hopeless(response):
@@ -110,12 +111,14 @@ class LiveChat:
                 if self._dialect == dialect:
                     self._dialect = dialect.after(response.complaint)
             elif self._pause(response, tries):
-                tries += 1
+                # While other calls get through, a 429 only means that it is not this one's turn.
+                tries += response.status != 429 or self._answers == answers
             else:
                 return self._give_up(response)
         return self._unsent()
 
     def _keep(self, transport: "Transport", request: Request, reply: Reply) -> Reply:
+        self._answers += 1
         self._failures = 0
         if transport.leaks(reply.text, request.user):
             return Reply("failed", error="The reply quoted the key, and was discarded.")

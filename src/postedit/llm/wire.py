@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from postedit.chat import Reply, Request
+from postedit.chat import Reply, Request, count_tokens
 from postedit.options.llm import LlmOptions
 
 NOT_A_COMPLETION = "The server's reply is not a chat completion."
-_THINKING_TOKENS = 8192
+_MORE_ROOM = 8192
 _THOUGHT = re.compile(r"\s*<(think|thinking|thought)>", re.IGNORECASE)
 _NO_CREDIT = re.compile(
     r"insufficient_quota|credit.balance|billing_(hard_limit|not_active)|insufficient.(credit|bal)"
@@ -42,7 +42,8 @@ class Dialect:
     top_p: float | None
     cap_field: str | None = "max_tokens"
     system_role: bool = True
-    thinks: bool = False
+    roomy: bool = False
+    """The model reasons first, or spends many tokens a word, so replies get a larger cap."""
 
     @classmethod
     def for_calls(cls, options: LlmOptions) -> "Dialect":
@@ -54,7 +55,7 @@ class Dialect:
         return cls(options.temperature, options.top_p, cap_field=None)
 
     def cap(self, request: Request) -> int:
-        return 2 * request.reply_tokens + 128 + _THINKING_TOKENS * self.thinks
+        return 2 * request.reply_tokens + 128 + _MORE_ROOM * self.roomy
 
     def body(self, model: str, request: Request, cap: int | None = None) -> dict[str, Any]:
         messages = [
@@ -91,8 +92,8 @@ class Completion:
     reply: Reply
     tokens: tuple[int, int] | None = None
     """Prompt and reply, if the server counted them."""
-    out_of_thought: bool = False
-    """The cap was spent on reasoning, so a larger one would help."""
+    wants_room: bool = False
+    """The cap was not spent on a long answer or a loop, so a larger one would help."""
 
 
 def dig(value: object, *path: str | int) -> Any:
@@ -165,14 +166,15 @@ def read_completion(body: object, request: Request) -> Completion:
     elif tokens and _prompt_was_cut(request, tokens[0]):
         error = "The server cut the prompt. Enlarge its context, or use less --context."
     elif finish in ("length", "max_tokens", "abort", "error"):
-        thought = (
+        wants_room = (
             text != content.strip()
             or not text
             or dig(message, "reasoning")
             or dig(message, "reasoning_content")
             or dig(body, "usage", "completion_tokens_details", "reasoning_tokens")
+            or (tokens and tokens[1] > 2 * max(request.reply_tokens + 50, count_tokens(text)))
         )
-        return Completion(Reply("cut", text, "The reply was cut off."), tokens, bool(thought))
+        return Completion(Reply("cut", text, "The reply was cut off."), tokens, bool(wants_room))
     elif not text:
         error = "The reply was empty."
     elif not request.readable(text):
