@@ -92,6 +92,8 @@ def _may_be_converted(matching: Matching, source: Quantity, target: Quantity) ->
         return possible and not _slip(source.value, target.value)
     if any(UNITS[unit].customary or UNITS[unit].dimension == "money" for unit in units):
         return True
+    if "century" in units:
+        return True  # The 19th century is the 1800s.
     if "area" in dimensions(units) or "volume" in dimensions(units):
         return True  # Many local units of these are a power of ten of a metric one.
     return bool(dimensions(units) - _NEVER_CONVERTED) and not _slip(source.value, target.value)
