@@ -1,8 +1,8 @@
 import pytest
-
-from postedit import PosteditError
 from support.research import figures, jsonl, run
 from support.server import Server, completion, translation
+
+from postedit import PosteditError
 
 MT = "one two three four"
 DOCUMENTS = [("a", "news")] + 2 * [("b", "news")] + 3 * [("c", "social")]

@@ -1,10 +1,10 @@
 import gzip
 
 import pytest
+from support.research import jsonl, text
 
 from postedit import PosteditError, extras
 from postedit.corpus import Mark, read_corpus, write_rows
-from support.research import jsonl, text
 
 
 @pytest.mark.parametrize("name", ["rows.jsonl", "rows.jsonl.gz"])

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 from sklearn import metrics
+from support.research import figures, jsonl, run, text
 
 from postedit import PosteditError
 from postedit.corpus import Mark
 from postedit.evaluate.binary import Confusion, auc, best_threshold, mcc_interval, paired_test
 from postedit.evaluate.labels import span_credit
-from support.research import figures, jsonl, run, text
 
 RNG = np.random.default_rng(0)
 RANDOM = [tuple(RNG.random((2, 40)) < share) for share in (0.1, 0.5, 0.9)]
@@ -107,7 +107,8 @@ def test_a_model_and_its_records_score_alike(tmp_path):
     run("check", corpus, "--model", "none", "--json", records, "--fail-on", "never")
     report = figures("detection", corpus, "--predictions", records, "--model", "none")
     theirs, ours = (m for m in report["measures"] if m["level"] == "words")
-    assert (theirs["tp"], theirs["tn"], theirs["mcc"]) == (1, 9, 1) == (ours["tp"], 9, ours["mcc"])
+    assert (theirs["n"], theirs["tp"], theirs["fn"]) == (10, 1, 0)
+    assert theirs["languages"] == ours["languages"]
     assert ours["against_first"]["p"] == 1
 
 

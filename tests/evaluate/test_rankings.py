@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from lxml import etree
 from scipy import stats
+from support.research import figures, jsonl, run, text
 
 from postedit import PosteditError
 from postedit.evaluate.rankings import (
@@ -14,7 +15,6 @@ from postedit.evaluate.rankings import (
     kendall_w,
 )
 from postedit.evaluate.studio import Rankings
-from support.research import figures, jsonl, run, text
 
 
 def analysed(rows):

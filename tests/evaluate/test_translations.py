@@ -5,10 +5,10 @@ import sys
 import pytest
 from sacrebleu import BLEU, CHRF, TER
 from sacrebleu.significance import PairedTest
+from support.research import figures, jsonl, run, text
 
 from postedit import PosteditError
 from postedit.evaluate.metrics import Scorer
-from support.research import figures, jsonl, run, text
 
 REF = ["Close the valve before you start the pump.", "Wait for fifteen minutes.", "Open it."]
 OLD = ["Open the valve after you start a pump.", "wait for fifty minutes.", "Open it."]
@@ -72,6 +72,11 @@ def test_the_bootstrap_equals_sacrebleus_but_for_identical_systems():
 def test_what_sacrebleu_would_score_wrongly_is_refused(language, hypotheses, references, message):
     with pytest.raises(PosteditError, match=message):
         Scorer(language).score(hypotheses, references)
+
+
+def test_a_bootstrap_that_would_exhaust_the_memory_is_refused():
+    with pytest.raises(PosteditError, match="Give --samples 320,"):
+        Scorer("en").compare({"a": ["a"] * 100_000}, ["a"] * 100_000)
 
 
 def test_records_are_scored_against_reference_post_edit_and_original(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
+from support.research import jsonl, run, tiny_bert
 
 from postedit import PosteditError
 from postedit.corpus import parse_row, read_corpus
 from postedit.train.links import Embedder
 from postedit.train.mine import length_ratio
-from support.research import jsonl, run, tiny_bert
 
 
 @pytest.fixture(scope="module")

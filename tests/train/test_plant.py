@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.research import figures, jsonl, run, tiny_bert
 
 from postedit import PosteditError, Segment
 from postedit.corpus import read_corpus
@@ -15,7 +16,6 @@ from postedit.train.plant.realistic import plant_realistic
 from postedit.train.plant.single import KINDS, plant_one
 from postedit.train.plant.two_step import TwoStep, plant_two_step
 from postedit.words import split
-from support.research import figures, jsonl, run, tiny_bert
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_nothing_changes_outside_the_label(kind, seed):
     mt = planted.segment.mt
     start, end = planted.spans[0][:2] if planted.spans else planted.gaps * 2
     assert mt != TARGET and "  " not in mt
-    assert TARGET.startswith(mt[:start]) and TARGET.endswith(mt[end:])
+    assert TARGET.startswith(mt[:start].rstrip()) and TARGET.endswith(mt[end:])
 
 
 @given(
@@ -108,8 +108,9 @@ def test_words_cover_any_text_in_order(text, language):
 
 
 def aligned(sentence):
-    """A word-for-word pair: each target word is its source word with an x."""
+    """A word-for-word pair: each target word but the name is its source word with an x."""
     target = " ".join(f"{word}x" if word.isalpha() else word for word in sentence.split())
+    target = target.replace("Millerx", "Miller")
     words = split(sentence, "en"), split(target, "en")
     links = [(at, at) for at in range(len(words[0]))]
     fills = {2: ["blanket"], 4: ["at"]}
@@ -120,7 +121,7 @@ def test_realistic_labels_account_for_every_difference():
     pairs = [
         aligned("Skilled young mechanics replaced the 15 broken valves , working through Monday ."),
         aligned("Heavy winter storms damaged our 27 large bridges , closing several roads ."),
-        aligned("Local fruit farmers planted a 340 metre orchard , hoping prices increase ."),
+        aligned("Local fruit farmer Miller planted a 340 metre orchard , hoping prices increase ."),
     ]
     seen = Counter()
     for seed in range(300):

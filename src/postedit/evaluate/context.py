@@ -155,7 +155,7 @@ class ContextReport:
 
     def tables(self) -> list[Table]:
         notes = [
-            "TER: the mean over segments, each capped at 100. Over 100 is mostly invented text.",
+            "TER: mean over segments, each capped at 100. Over 100: more edits than MT words.",
             f"Δ and outliers (length off by over {TOLERANCE} words): "
             f"against {next(iter(self.overall))}.",
         ]

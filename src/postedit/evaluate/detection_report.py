@@ -122,10 +122,12 @@ class DetectionReport:
         groups = [one.categories or one.languages for one in grouped]
         with_bars = len(groups[0]) > 1 or not curves
         height = max(4.2, 0.12 * len(groups[0]) * (len(grouped) + 1) + 1.5)
+        # The bars take their colours in this order, and each line keeps its own in every panel.
+        lines = list(dict.fromkeys(map(_line, [*grouped, *self.measures])))
         panels = plots.panels(figure, len(curves) + with_bars, min(height, 12))
         for axes, (level, measures) in zip(panels, curves.items(), strict=False):
-            for at, one in enumerate(measures):
-                name, colour = plots.label(_name(one)), f"C{at}"
+            for one in measures:
+                name, colour = plots.label(_name(one)), f"C{lines.index(_line(one))}"
                 if one.scores is not None:
                     precision, recall = precision_recall(one.truth, one.scores)
                     # A slope between two thresholds would show precision that none gives.
@@ -149,6 +151,10 @@ class DetectionReport:
         for one in self.measures:
             levels.setdefault(one.level, []).append(one)
         return levels
+
+
+def _line(one: Measure) -> tuple[str, bool]:
+    return one.detector, one.threshold is None
 
 
 def _name(one: Measure) -> str:

@@ -165,7 +165,7 @@ def spoil_sentence(draft: Draft, among_others: bool) -> bool:
     lost = draft.whole(SRC, None, "omission")
     options = [[draft.insertion(len(target), draft.lexicon(MT).space + target, "repetition")]]
     if source != target:
-        options.append([draft.whole(MT, source, "untranslated")])
+        options.append([draft.whole(side, source, "untranslated") for side in (SRC, MT)])
     donor = draft.donor()
     if donor.texts[MT] != target and donor.texts[SRC] != source:
         options.append([draft.whole(MT, donor.texts[MT], "addition"), lost])
