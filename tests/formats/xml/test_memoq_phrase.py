@@ -1,5 +1,5 @@
 import pytest
-from support.xml_files import finding, memoq, phrase, unit
+from support.xml_files import SDL, finding, memoq, phrase, unit
 
 from postedit.formats import Change
 
@@ -36,6 +36,11 @@ def test_a_lock_is_seen_when_its_namespace_is_declared_late(desk):
     header = f"<header><note>{'x' * 100_000}</note></header><body>"
     xml = xml.replace(' xmlns:mq="MQXliff"', "").replace("<body>", header)
     assert desk.read(xml)[0].state == "locked"
+
+
+def test_a_job_that_came_from_trados_is_still_memoq_s(desk):
+    xml = memoq(unit("a", "b", ' mq:locked="locked"'))
+    assert desk.read(xml.replace("<xliff", f'<xliff xmlns:sdl="{SDL}"'))[0].state == "locked"
 
 
 def test_memoq_histories_limits_and_tracked_changes(desk):

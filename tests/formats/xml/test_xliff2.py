@@ -105,8 +105,9 @@ def test_a_highlight_widens_to_hold_whole_elements(desk):
     assert '>x <pc id="1">y z</pc></mrk> w' in desk.write(xml, {"1": change}, annotate=True)
 
 
-def test_a_highlight_never_respells_a_target(desk):
-    xml = xliff2(unit2("a", "&#x41; 150"))
+@pytest.mark.parametrize("mt", ["&#x41; 150", "<![CDATA[A 150]]>"])
+def test_a_highlight_never_respells_a_target(desk, mt):
+    xml = xliff2(unit2("a", mt))
     written = desk.write(xml, {"1": Change(notes=(finding("A 150", "150"),))}, annotate=True)
-    assert 'ref="#n=postedit-1">&#x41; 150</mrk>' in written
+    assert f'ref="#n=postedit-1">{mt}</mrk>' in written
     assert desk.write(written, {}, annotate=True) == xml

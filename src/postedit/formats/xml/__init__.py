@@ -16,7 +16,6 @@ from postedit.options.files import ReadOptions
 
 __all__ = ["open_xml"]
 
-# Trados comes first: when it wraps another tool's file, its own states are the ones in use.
 _TOOLS: dict[str, type[XmlJob]] = {
     docinfo.NAMESPACE: TradosJob,
     memoq.NAMESPACE: memoq.MemoqJob,
@@ -50,4 +49,7 @@ def _dialect(path: Path, root: Root) -> type[XmlJob]:
         raise PosteditError(
             f"{path} is XLIFF {version}, which is not read. Export it as XLIFF 1.2 or 2.1."
         )
-    return next((job for tool, job in _TOOLS.items() if tool in root.namespaces), Xliff1Job)
+    # A job that has passed through two tools may declare both. The one in use marks the units.
+    in_use = {attribute.rpartition(" ")[0] for attribute in root.first_unit.attrs}
+    tools = (in_use & _TOOLS.keys()) or root.namespaces
+    return next((job for tool, job in _TOOLS.items() if tool in tools), Xliff1Job)

@@ -189,11 +189,11 @@ class XmlJob(Job):
         if target is None or not target.children:
             return
         if markings.highlights:
-            renderer = self._renderer(row, editor)
-            if renderer.render(renderer.mt, NO_MARKINGS) == editor.content(target):
+            renderer, old = self._renderer(row, editor), editor.content(target)
+            if "<![CDATA[" not in old and renderer.render(renderer.mt, NO_MARKINGS) == old:
                 editor.fill(target, renderer.render(renderer.mt, markings))
                 return
-            # Writing it anew would spell it differently, so the tags go around the whole.
+            # Writing it anew would respell it or cut its CDATA, so the tags go around the whole.
             inside = editor.inside(target)
             editor.replace(inside, inside, "".join(s.opening for s in markings.highlights))
             closing = "".join(span.closing for span in reversed(markings.highlights))

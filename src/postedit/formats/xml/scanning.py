@@ -108,6 +108,8 @@ class Root:
     """By namespace, those that the root element declares."""
     namespaces: set[str]
     """All that are declared as far as the first unit."""
+    first_unit: Node
+    """Without its content. In a file with none near the top, the last element there."""
     window: Window
     newline: str
 
@@ -140,9 +142,12 @@ class Scanner:
             if prefix and not found:
                 prefixes[namespace] = prefix
 
+        def at_first_unit() -> bool:
+            return found[-1].name.rpartition(" ")[2] in _UNITS or len(found) > _ELEMENTS_AT_TOP
+
         def start(name: str, attrs: dict[str, str]) -> None:
             found.append(self._leaf(name, attrs))
-            if name.rpartition(" ")[2] in _UNITS or len(found) > _ELEMENTS_AT_TOP:
+            if at_first_unit():
                 parser.StartElementHandler = None
 
         parser.StartNamespaceDeclHandler = declared
@@ -150,12 +155,12 @@ class Scanner:
         # A file without a root is malformed, so this finds one or raises.
         windows = self._windows()
         window = next(window for window in windows if found)
-        while parser.StartElementHandler and next(windows, None):
+        while not at_first_unit() and next(windows, None):
             pass
         node = found[0]
         namespace, _, node.name = node.name.rpartition(" ")
         newline = "\r\n" if b"\r\n" in window.data else "\n"
-        return Root(node, namespace, prefixes, namespaces, window, newline)
+        return Root(node, namespace, prefixes, namespaces, found[-1], window, newline)
 
     def units(self, root: Root, layout: Layout) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
         """Each unit, with the attributes that it inherits and bytes that include its own."""
