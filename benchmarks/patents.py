@@ -144,9 +144,8 @@ def raters_marks(folder):
             for spans, marks in ((row["spans"], truth), (ours, flagged)):
                 marks += (any(s[0] <= at < s[1] for s in spans) for at in range(len(row["mt"])))
         score = Confusion.of(truth, flagged)
-        print(
-            f"| {direction} | {score.mcc:.2f} | {score.bad.precision:.2f} | {score.bad.recall:.2f} |"
-        )
+        figures = score.mcc, score.bad.precision, score.bad.recall
+        print(f"| {direction} |", *(f"{figure:z.2f} |" for figure in figures))
 
 
 if __name__ == "__main__":

@@ -216,3 +216,12 @@ de>fr | Der Stift (4) läuft in der Kulisse (3). | La goupille (4) court dans la
 def test_a_prescribed_heading_is_proved(mt, proofs):
     segment = pair("ja>en", "【特許請求の範囲】", mt)
     assert len(list(Patents([segment]).check(0, segment))) == proofs
+
+
+def test_the_subject_that_closes_a_split_claim_is_no_omission():
+    pairs = document("""
+ja>en | 【請求項１】弁を備える冷却装置であって、 | 1. A cooling device comprising a valve,
+ja>en | 前記弁は開く、冷却装置。 | wherein the valve opens.
+""")
+    assert list(Patents(pairs).check(1, pairs[1])) == [Proof("src", 7, 11)]
+    assert list(Patents(pairs[1:]).check(0, pairs[1])) == []

@@ -13,7 +13,7 @@ from postedit.detect.patents import (
     scope,
     sections,
 )
-from postedit.detect.patents.claims import Claims, check_heading
+from postedit.detect.patents.claims import Claims, check_closing, check_heading
 from postedit.detect.patents.parts import Parts, namings
 from postedit.detect.patents.placement import Placement
 from postedit.detect.patents.reading import Reading
@@ -84,6 +84,8 @@ class Patents:
             yield from chemistry.check_shares(reading)
         if patent:
             yield from sections.check(reading)
+            if start := self._claims.start(position):
+                yield from check_closing(reading, (self._readings[at].src for at in start))
             yield from self._check_antecedents(position, reading)
 
     def _check_literals(

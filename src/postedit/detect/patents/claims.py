@@ -1,9 +1,10 @@
 """Which segments make up each claim, and which claims it depends on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from postedit.detect.document import nouns
 from postedit.detect.pair import Proof
 from postedit.detect.patents import references
 from postedit.detect.patents.text import Sides, Text
@@ -35,6 +36,20 @@ def check_heading(sides: Sides) -> Iterator[Finding | Proof]:
             message = f"The source is numbered {_number(source)}."
             repair = sides.edit(*span, _number(source))
             yield sides.finding("claim", "critical", sides.mt, span, message, repair)
+
+
+def check_closing(sides: Sides, earlier: Iterable[Text]) -> Iterator[Proof]:
+    """A Japanese or Korean claim ends by naming its subject again, and no other language does.
+
+    `earlier` are the sources of the claim's other segments, where its subject is translated.
+    """
+    source = sides.src
+    if source.lang not in ("ja", "ko") or sides.mt.lang in ("ja", "ko"):
+        return
+    subject = nouns.ending_at(source.low, len(source.low.rstrip(" .。\n")), source.lang)
+    closes = source.low.rstrip().endswith((".", "。"))
+    if closes and subject and any(subject.text in text.low for text in earlier):
+        yield sides.pair.proof("src", subject.start, subject.end)
 
 
 @dataclass(slots=True)
@@ -116,6 +131,11 @@ class Claims:
 
     def __contains__(self, position: int) -> bool:
         return position in self._at
+
+    def start(self, position: int) -> list[int]:
+        """The segments of a claim that come before its last, for that last one."""
+        positions = self._at[position].positions if position in self._at else [position]
+        return positions[:-1] if position == positions[-1] else []
 
     def chain(self, position: int) -> tuple[tuple[int, ...], bool]:
         """The rest of the claim and then its ancestors, and whether none of them is missing."""

@@ -103,7 +103,7 @@ class Reading(Sides):
 
     @cached_property
     def is_technical(self) -> bool:
-        """Whether the source speaks of parts or their properties, or is a short, impersonal fact."""
+        """Whether the source speaks of parts or their properties, or is a short, plain fact."""
         if self.src.has("technical"):
             return True
         words = len(self.src.plain) / (2 if self.src.lang in UNBOUNDED else 6)
