@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import pytest
 from support.rules import assert_fault, findings, table
 

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 from importlib.resources import files
 
 import pytest

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -35,6 +34,9 @@ en>ja | Help! Help! Help! | 助けて！助けて！助けて！
 en>fr | Thank you. Thank you. | Merci beaucoup. Merci beaucoup.
 en>de | Bits 0 0 0 0 and %s %s %s | Bits 0 0 0 0 und %s %s %s
 en>de | <b>Saving</b> Save it | <b>Speichern</b> Speichern Sie es
+en>de | The point from which light from the grid leaves. | Der Punkt, von dem von dem Gitter Licht ausgeht.
+en>zh | Students who were not chosen as scholars. | 未被选为奖学生的学生的名单。
+ja>en | 同じ種に由来する二つの領域、及び同じ種に由来する二つの部位。 | Two regions from the same species; two regions from the same species.
 de>en | Es wird immer kälter. | It gets colder and colder and colder.
 de>en | Er redete endlos. | He talked on and on and on.
 de>en | Wir gingen Schritt für Schritt. | We went step by step, day after day.

@@ -41,63 +41,91 @@ SPEECH: Mapping[str, Speech] = {
         polite=rf"{_B}(?:니다|니까|시다|니다만)|시오|십쇼|죠|(?<![필중개주수소강동담민])요",
         casual=(
             rf"(?:{_SS}|[없싶같좋않많맞싫찮렇])(?:어|아|지|네|니|나|군|다고|대)|{_L}(?:게|까|래|걸)"
-            r"|(?:거|이|뭐|니|디|구|제)야|잖아|거든|구나|[줘봐돼냐]|(?<![이피올위통대인의손방견침재분오화저])해"
-            r"|(?:하|보|가|먹|두)자|(?:하|(?<![페레테케베])이|되|(?<!근|주)거)(?:지|네)|[어아해하]라|지 ?마|몰라|알아|어때|그래|고마워|안녕"
+            r"|(?:거|이|뭐|니|디|구|제)야|잖아|거든|구나|[줘봐돼냐]"
+            r"|(?<![이피올위통대인의손방견침재분오화저])해"
+            r"|(?:하|보|가|먹|두)자|(?:하|(?<![페레테케베])이|되|(?<!근|주)거)(?:지|네)"
+            r"|[어아해하]라|지 ?마|몰라|알아|어때|그래|고마워|안녕"
             r"|[어아야지니래까와워데려여가나](?=\?)"
         ),
         plain=r"(?<![바보마젠])다",
         deferential=(
-            r"(?<![가-힣])(?:저희|저는|제가|저에게|저를|제 |귀하|귀사|고객님|여쭙|여쭤|안녕하세요|안녕하십니까)"
+            r"(?<![가-힣])(?:저희|저는|제가|저에게|저를|제 |귀하|귀사|고객님|여쭙|여쭤"
+            r"|안녕하세요|안녕하십니까)"
             r"|께서|(?:습|합|입)니다[,만]|드리[겠고]|드립"
         ),
-        familiar=r"(?<![가-힣])(?:너(?:는|를|의|도|와|랑|한테|에게|희\w*|네\w*)?|[네니]가|니|니네|니들\w*|넌|댁은)(?![가-힣])",
+        familiar=(
+            r"(?<![가-힣])(?:너(?:는|를|의|도|와|랑|한테|에게|희\w*|네\w*)?|[네니]가|니|니네"
+            r"|니들\w*|넌|댁은)(?![가-힣])"
+        ),
         rude=(
-            r"(?:든가요?|[라다]니까요?|(?<!더)[라다]고요(?!\?)|란 ?말이[야다]|(?<=[보하주오가])[셈삼슈]요?|거라|[어아해]라)(?=[.!?]*$)"
-            r"|(?<![가-힣])(?:내놔|내놓으시|내놓을래|레알|오지[게는]|쯧쯧|어쩌라고|개[꿀이]|빡[치세쳐]|쩐다|꼽|만땅)"
+            r"(?:든가요?|[라다]니까요?|(?<!더)[라다]고요(?!\?)|란 ?말이[야다]"
+            r"|(?<=[보하주오가])[셈삼슈]요?|거라|[어아해]라)(?=[.!?]*$)"
+            r"|(?<![가-힣])(?:내놔|내놓으시|내놓을래|레알|오지[게는]|쯧쯧|어쩌라고|개[꿀이]"
+            r"|빡[치세쳐]|쩐다|꼽|만땅)"
         ),
     ),
     "ja": Speech(
         by_ending=True,
         polite=(
-            r"(?:[でま]す|ました|ません|でした|[まで]しょう|ください|下さい|ませ|まして|なさい(?<=ごめんなさい))"
+            r"(?:[でま]す|ました|ません|でした|[まで]しょう|ください|下さい|ませ|まして"
+            r"|なさい(?<=ごめんなさい))"
             r"(?:から|ので|が|けど|けれども?|し|もの|もん)?[かよねわな]{0,2}"
         ),
         casual=(
-            r"(?:[だたるいうくすむ]|ん)(?:[よねなぞぜわさの]{1,2}|か[ないね]|っけ|けど|もん|し|から)"
-            r"|じゃん|でしょ|だろ|かも|ちょうだい|ごめん|ありがとう|[てで][よね]|なの|してくれ|しろ|[だたるいうく](?=\?)"
+            r"(?:[だたるいうくすむ]|ん)(?:[よねなぞぜわさの]{1,2}|か[ないね]|っけ|けど|もん|し"
+            r"|から)"
+            r"|じゃん|でしょ|だろ|かも|ちょうだい|ごめん|ありがとう|[てで][よね]|なの|してくれ"
+            r"|しろ|[だたるいうく](?=\?)"
         ),
         plain=r"[だたる]|ない|[しよおろ]う|[いくすむぶつぐう]",
         deferential=r"弊社|御社|貴社|お客様|申し上げ|いたし|ございま|恐れ入り",
         familiar=r"お前(?![のに]?[後方面])|おまえ|てめえ|貴様|あんた",
-        rude=r"(?:しろ|やれ|くれ|やがれ|だろ)よ?(?=[。!?]*$)|やがっ|やがる|うぜえ|うるせえ|知らねえ",
+        rude=(
+            r"(?:しろ|やれ|くれ|やがれ|だろ)よ?(?=[。!?]*$)|やがっ|やがる|うぜえ|うるせえ"
+            r"|知らねえ"
+        ),
     ),
     "de": Speech(
         polite=rf"{_INSIDE}(?:Sie|Ihnen|Ihr(?:e[mnrs]?)?)\b",
         third_person=r"\b(?:Sie|Ihnen|Ihre[mnrs]?)\b",
         casual=(
             r"\b(?:[Dd](?:u|ich|ir|ein(?:e[mnrs]?)?)|[Ee]u(?:ch|er|re[mnrs]?))\b(?! [A-Z]\w+ [A-Z])"
-            rf"|{_START}(?:Bitte )?(?:[Kk]licke|[Ww]ähle|[Gg]ib|[Öö]ffne|[Dd]rücke|[Tt]ippe|[Vv]ersuche es)\b"
+            rf"|{_START}(?:Bitte )?(?:[Kk]licke|[Ww]ähle|[Gg]ib|[Öö]ffne|[Dd]rücke|[Tt]ippe"
+            r"|[Vv]ersuche es)\b"
         ),
     ),
     "fr": Speech(
         plural_is_polite=True,
-        polite=rf"(?<![Rr]endez-)\b(?:[Vv]ous|[Vv][oô]tres?|[Vv]os)\b|{_START}(?!Chez|Assez)[A-ZÉ]\w{{2,}}ez\b(?= [a-z])",
-        casual=r"\b(?:[Tt]u|[Tt]oi|te|[Tt]a|[Tt]es|(?<![LlCc]e )(?<!un )(?<![dmst][uo][n ])(?<!bon )[Tt]on)\b|\b[Tt]['’](?=[aeéio])",
+        polite=(
+            rf"(?<![Rr]endez-)\b(?:[Vv]ous|[Vv][oô]tres?|[Vv]os)\b|{_START}(?!Chez"
+            rf"|Assez)[A-ZÉ]\w{{2,}}ez\b(?= [a-z])"
+        ),
+        casual=(
+            r"\b(?:[Tt]u|[Tt]oi|te|[Tt]a|[Tt]es"
+            r"|(?<![LlCc]e )(?<!un )(?<![dmst][uo][n ])(?<!bon )[Tt]on)\b"
+            r"|\b[Tt]['’](?=[aeéio])"
+        ),
     ),
     "es": Speech(
         third_person=r"\b[Ss]us?\b",
         polite=(
             r"\b(?:[Uu]sted|Ud\.)(?!\w)"
-            rf"|(?:{_START}|(?<=favor, ))(?i:haga|seleccione|introduzca|ingrese|pulse|presione|escriba|abra|elija"
-            r"|consulte|utilice|vuelva|asegúrese|póngase|espere|compruebe|verifique|tenga|inténtelo)\b"
+            rf"|(?:{_START}|(?<=favor, ))(?i:haga|seleccione|introduzca|ingrese|pulse|presione"
+            r"|escriba|abra|elija"
+            r"|consulte|utilice|vuelva|asegúrese|póngase|espere|compruebe|verifique|tenga"
+            r"|inténtelo)\b"
         ),
         casual=(
             r"\b(?:[Tt][úu]|[Tt]us|[Tt]e|ti|contigo|tuy[oa]s?|[Vv]osotr[oa]s|[Vv]uestr[oa]s?"
-            r"|(?i:puedes|tienes|quieres|estás|eres|sabes|has|debes|necesitas|podrías|crees|haz|asegúrate|inténtalo))\b"
+            r"|(?i:puedes|tienes|quieres|estás|eres|sabes|has|debes|necesitas|podrías|crees"
+            r"|haz|asegúrate|inténtalo))\b"
         ),
     ),
     "it": Speech(
-        polite=rf"{_INSIDE}(?:Lei|Su[oa]|Suoi|Sue)\b(?! [A-Z])|{_START}(?:Selezioni|Clicchi|Inserisca|Prema|Faccia)\b",
+        polite=(
+            rf"{_INSIDE}(?:Lei|Su[oa]|Suoi|Sue)\b(?! [A-Z])|{_START}(?:Selezioni|Clicchi"
+            r"|Inserisca|Prema|Faccia)\b"
+        ),
         casual=r"\b(?i:tu|ti|tu[oae]|tuoi|puoi|vuoi|devi|hai|inserisci|fai)\b",
     ),
     "nl": Speech(

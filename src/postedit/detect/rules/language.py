@@ -23,10 +23,11 @@ _RELATIVES = (
     {"hi", "mr", "ne", "bh", "sa"}, {"bg", "mk"}, {"fa", "ps", "ur"}, {"tr", "az"},
 )  # fmt: skip
 # Rarer answers are mostly mistakes, and engines seldom stray into those languages.
-_TRUSTED = frozenset(
-    "ar bg bn ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv ms nl no pl pt ro ru "
-    "sk sl sv ta th tr uk ur vi zh".split()
-)
+_TRUSTED = frozenset({
+    "ar", "bg", "bn", "ca", "cs", "da", "de", "el", "en", "es", "et", "fa", "fi", "fr", "he", "hi",
+    "hr", "hu", "id", "it", "ja", "ko", "lt", "lv", "ms", "nl", "no", "pl", "pt", "ro", "ru", "sk",
+    "sl", "sv", "ta", "th", "tr", "uk", "ur", "vi", "zh",
+})  # fmt: skip
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
 _WORD = re.compile(r"[^\W\d_]+")
 _KANA, _HAN = frozenset({"Kana"}), frozenset({"Hani"})

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import damage, literals, tags
@@ -98,7 +99,7 @@ def _added(
     pair: Pair, extra: list[Tag], source: list[Tag], target: list[Tag], sure: bool
 ) -> Iterator[Finding]:
     known = {tag.name for tag in source}
-    follows = {tag: before for before, tag in zip(target, target[1:], strict=False)}
+    follows = {tag: before for before, tag in pairwise(target)}
     for tag in extra:
         twin = follows.get(tag)
         stutters = twin and twin.key == tag.key and twin.end == tag.start

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from itertools import product
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, negation
@@ -19,16 +20,13 @@ _SAYS = {
 _NEGATED = {"must": "mustnot", "may": "mustnot", "need": "neednot"}
 _NEGATIVE = frozenset(_NEGATED.values())
 _CLAUSE_END = re.compile(r"[,;:.!?、。]")
-# In these languages the negation is part of the listed phrase.
-_FUSED = frozenset({"ja", "ko", "zh"})
-_VERB_LAST = frozenset({"de", "nl"})
 
 
 def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:
     """The hits, each labelled with what it says in its clause."""
-    negators = [] if lang in _FUSED else negation.stated(text, lang)
+    negators = [] if lexicon.data(lang).get("fused_negation") else negation.stated(text, lang)
     starts = [hit.start for hit in negators]
-    reach = 200 if lang in _VERB_LAST else 22
+    reach = 200 if lexicon.data(lang).get("verb_last") else 22
     readings = []
     for hit in hits:
         label = hit.label.partition(".")[2]
@@ -50,6 +48,16 @@ def _could_say(text: str, lang: str, label: str) -> bool:
     return any(hit.label in labels for hit in hits)
 
 
+def _contradicts(pair: Pair, meant: Hit, said: Hit) -> bool:
+    labels = {meant.label, said.label}
+    if "sure" not in (meant.strength, said.strength) or labels == {"may", "neednot"}:
+        return False
+    if len(labels & _NEGATIVE) == 1 and not _plainly(pair, meant, said):
+        return False
+    kept = _could_say(pair.mt, pair.tgt_lang, meant.label)
+    return not kept and not _could_say(pair.src, pair.src_lang, said.label)
+
+
 def check(pair: Pair) -> Iterator[Finding]:
     if not (given := lexicon.watch(pair.mt, pair.tgt_lang, "modals")):
         return
@@ -57,35 +65,23 @@ def check(pair: Pair) -> Iterator[Finding]:
         return
     source = {hit.label: hit for hit in _readings(pair.src, pair.src_lang, wanted)}
     target = {hit.label: hit for hit in _readings(pair.mt, pair.tgt_lang, given)}
-    for meant in (hit for label, hit in source.items() if label not in target):
-        for said in (hit for label, hit in target.items() if label not in source):
-            if "sure" not in (meant.strength, said.strength):
-                continue
-            reverses = (meant.label in _NEGATIVE) != (said.label in _NEGATIVE)
-            # "May only if" and "must not unless" agree, and so do "may" and "need not".
-            if reverses and (
-                {meant.label, said.label} == {"may", "neednot"} or not _plainly(pair, meant, said)
-            ):
-                continue
-            if _could_say(pair.mt, pair.tgt_lang, meant.label):
-                continue
-            if _could_say(pair.src, pair.src_lang, said.label):
-                continue
-            word = pair.src[slice(*lexicon.whole_word(pair.src, meant, pair.src_lang))]
-            yield pair.finding(
-                "polarity",
-                "major",
-                "mt",
-                lexicon.whole_word(pair.mt, said, pair.tgt_lang),
-                f"The source states {_SAYS[meant.label]} (“{word}”); this states {_SAYS[said.label]}.",
-                check="modality.changed",
-                confidence=0.85,
-            )
-            return
+    for meant, said in product(source.values(), target.values()):
+        if meant.label in target or said.label in source or not _contradicts(pair, meant, said):
+            continue
+        word = pair.src[slice(*lexicon.whole_word(pair.src, meant, pair.src_lang))]
+        message = f"“{word}” states {_SAYS[meant.label]}; this states {_SAYS[said.label]}."
+        span = lexicon.whole_word(pair.mt, said, pair.tgt_lang)
+        yield pair.finding(
+            "polarity", "major", "mt", span, message, check="modality.changed", confidence=0.85
+        )
+        return
 
 
 def _plainly(pair: Pair, meant: Hit, said: Hit) -> bool:
-    """Whether the affirmative side has no word that could stand for the other's negation."""
+    """Whether the affirmative side has no word that could stand for the other's negation.
+
+    "May only if" and "must not unless" agree.
+    """
     text, lang = (pair.mt, pair.tgt_lang) if meant.label in _NEGATIVE else (pair.src, pair.src_lang)
     modal = said if meant.label in _NEGATIVE else meant
     if (meant if modal is said else said).strength != "sure":

@@ -8,9 +8,10 @@ from postedit.detect.rules.lexicon import Hit
 from postedit.segment import Finding
 
 # The sets of `opposites` in the word lists where a slip can hurt someone in any text.
-_UNSAFE = frozenset(
-    {"level", "side", "turn", "tumour", "course", "beat", "route", "breath", "period", "spoon", "danger"}
-)  # fmt: skip
+_UNSAFE = frozenset({
+    "level", "side", "turn", "tumour", "course", "beat", "route", "breath", "period", "spoon",
+    "danger",
+})  # fmt: skip
 
 
 def _by_pole(hits: list[Hit]) -> dict[str, list[Hit]]:

@@ -57,7 +57,7 @@ def _required(pair: Pair, own: list[Slot], other: list[Slot], target: list[Slot]
 
 
 def _partners(missing: list[Slot], extra: list[Slot]) -> dict[Slot, Slot]:
-    """For a lost placeholder, the stranger that can only be it: a similar name, or the last left."""
+    """The stranger that can only be a lost placeholder: one with a like name, or the last left."""
 
     def closest(slot: Slot, among: list[Slot]) -> Slot | None:
         scores = {

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, scripts
@@ -16,6 +17,7 @@ _SOUNDS = re.compile(
     r"|(?:[hjх][aeioаи]|[aeo]h|la|na|no|oh|bla|blah|ww|\W)+"
 )
 _COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
+_GENITIVE = ("的", "の", "의")  # A friend's friend's.
 _KANA, _HAN = (re.compile(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
 _STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
 _SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
@@ -54,7 +56,7 @@ def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
 
 def _is_doubled_run(tokens: Tokens, run: Run, unit: str, lang: str) -> bool:
     """Chinese, Japanese, Korean and Thai double short words by rule, but not with a particle."""
-    if len(unit) < 2 or unit.startswith(_COUNTING):
+    if len(unit) < 2 or unit.startswith(_COUNTING) or unit.endswith(_GENITIVE):
         return False
     if (allowed := lexicon.word_set(lang, "doubles")) and _HAN.fullmatch(unit):
         # In 大学大学院 the second copy begins another word.
@@ -95,6 +97,11 @@ def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
         return len(words) > 1 or copies > 3 or (weight > 1 and PAUSE not in unit) or weight > 5
     if run.period == 1:
         return _is_doubled_word(tokens, run, lang)
+    if lexicon.data(lang).get("verb_last"):
+        # Nested clauses pile up: "von dem von dem Gitter…", "…, gelagert ist, gelagert ist".
+        nested = len(words) < 3 and PAUSE in unit and run.start > 0
+        if nested or lexicon.word_set(lang, "function").issuperset(words):
+            return False
     if PAUSE in unit:
         return len(words) > (1 if weight > 9 else 2)
     return len(words) > 1 and (weight > 9 or bool(lexicon.word_set(lang, "doubles")))
@@ -105,8 +112,15 @@ def _source_copies(source: list[tuple[float, int]], weight: float) -> int:
     return max((n for other, n in source if weight / 3.5 <= other <= weight * 3.5), default=1)
 
 
-def _source_runs(pair: Pair) -> list[tuple[float, int]]:
-    tokens = Tokens(pair.src)
+def _echoes(source: Tokens, weight: float) -> bool:
+    """Whether the source says something of about this size twice, as parallel clauses do."""
+    items = source.items
+    length = min(30, max(3, round(0.6 * weight * len(items) / size(source.text))))
+    stretches = [tuple(items[at : at + length]) for at in range(len(items) - length + 1)]
+    return len(set(stretches)) < len(stretches)
+
+
+def _source_runs(tokens: Tokens) -> list[tuple[float, int]]:
     # Without punctuation too, since "no no" may become "no, no".
     found = set()
     for run in tokens.runs():
@@ -144,13 +158,18 @@ def _cut(tokens: Tokens, run: Run, copies: int) -> Edit:
 
 
 def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator[Finding]:
-    source = _source_runs(pair)
+    original = Tokens(pair.src)
+    source = _source_runs(original)
+    echoes = cache(partial(_echoes, original))
     done = 0
     for run, copies in sorted(loops, key=lambda loop: (loop[0].start, -loop[0].end)):
         if run.start < done:
             continue
         words = [t for t in tokens.items[run.start : run.start + run.period] if t[0].isalnum()]
-        in_source = _source_copies(source, size("".join(words)))
+        weight = size("".join(words))
+        in_source = _source_copies(source, weight)
+        if copies == 2 and weight > 25 and echoes(min(200, round(weight, -1))):
+            continue
         if in_source > 1 and copies <= 2 * in_source:
             continue
         done = run.end - 1

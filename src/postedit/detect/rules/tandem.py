@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from operator import eq
 
 from postedit.detect.rules import lexicon, literals
@@ -72,7 +73,7 @@ class Tokens:
     def runs(self) -> Iterator[Run]:
         """Runs from left to right, with at least two copies or one token short of that."""
         items = self.items
-        pairs = list(zip(items, items[1:], strict=False))
+        pairs = list(pairwise(items))
         if len(set(pairs)) == len(pairs) and not any(map(eq, items, items[1:])):
             return
         last_seen: dict[tuple[str, str], int] = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -95,6 +96,15 @@ def _is_copy(pair: Pair) -> bool:
     return _LETTERS.findall(pair.src.lower()) == _LETTERS.findall(pair.mt.lower())
 
 
+def _is_quotation(pair: Pair) -> bool:
+    """Whether the source is itself in another language, perhaps in the target's already."""
+    own = scripts.of_language(pair.segment.src_lang)
+    home = scripts.of_language(pair.segment.tgt_lang)
+    if own and home and scripts.count(pair.src, home - own) > scripts.count(pair.src, own):
+        return True
+    return bool(pair.tgt_lang) and language.identify(pair.src) == pair.tgt_lang
+
+
 def _foreign_letters(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
     if not home or pair.mt.isascii() or not scripts.foreign(home).search(pair.mt):
         return
@@ -137,7 +147,7 @@ def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
     if not suspect:
         return
     source = _WORD.findall(pair.src.lower())
-    neighbours = set(zip(source, source[1:], strict=False))
+    neighbours = set(pairwise(source))
     text = _CITED.sub(lambda match: "\0" * len(match[0]), _running_text(pair.mt))
     runs: list[list[re.Match[str]]] = [[]]
     for word in _WORD.finditer(text):
@@ -164,8 +174,7 @@ def check(pair: Pair) -> Iterator[Finding]:
     same_language = pair.src_lang == pair.tgt_lang != ""
     if _is_copy(pair):
         severity = None if same_language else _needs_translation(pair)
-        # A source may quote a text that is in the target language already.
-        if severity and not (pair.tgt_lang and language.identify(pair.mt) == pair.tgt_lang):
+        if severity and not _is_quotation(pair):
             yield _fault(pair, (0, len(pair.mt)), "The source was copied.", "copy", severity)
     elif wrong := language.wrong_language(pair):
         yield wrong

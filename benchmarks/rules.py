@@ -1,0 +1,145 @@
+"""The rules on the table of cases, on human translations, and beside translate-toolkit's pofilter.
+
+python benchmarks/rules.py [DATA] [--split dev] [--most 5000]
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+
+import polib
+
+import postedit
+from postedit.corpus import read_corpus
+from postedit.detect import rules
+from postedit.detect.pair import Pair
+from postedit.segment import Finding, Segment
+
+CASES = Path(__file__).parent.parent / "tests" / "data" / "rules.jsonl"
+# Those of pofilter's tests that look for the same faults; its others are about style.
+LIKE_OURS = (
+    "printf", "pythonbraceformat", "variables", "xmltags", "urls", "emails", "doublewords",
+    "unchanged", "untranslated", "short", "long", "numbers",
+)  # fmt: skip
+
+
+def segment(case):
+    return Segment(case["src"], case["mt"], case["src_lang"], case["tgt_lang"])
+
+
+def show_cases(cases):
+    counts = defaultdict(Counter)
+    for case, result in zip(cases, postedit.fix(map(segment, cases), model="none"), strict=True):
+        for kind in (case["kind"], "all"):
+            counts[kind].update(
+                errors=case["error"],
+                found=case["error"] and bool(result.findings),
+                correct=not case["error"],
+                alarms=not case["error"] and bool(result.findings),
+                fixable="fixed" in case,
+                repaired=result.output == case.get("fixed"),
+                wrong=result.changed and result.output != case.get("fixed"),
+            )
+    print(f"{'cases':14}{'found':>10}{'false alarms':>14}{'repaired':>10}{'other changes':>15}")
+    for kind, n in sorted(counts.items(), key=lambda entry: entry[0] == "all"):
+        shares = (("found", "errors"), ("alarms", "correct"), ("repaired", "fixable"))
+        found, alarms, repaired = (f"{n[part]}/{n[whole]}" for part, whole in shares)
+        print(f"{kind:14}{found:>10}{alarms:>14}{repaired:>10}{n['wrong']:>15}")
+
+
+def human_translations(path, most):
+    rows = list(read_corpus(path))
+    for row in Random(0).sample(rows, min(most, len(rows))):
+        yield Segment(row.src, row.ref, row.src_lang, row.tgt_lang)
+        yield Segment(row.ref, row.src, row.tgt_lang, row.src_lang)
+
+
+def show_false_alarms(paths, most):
+    """The quantity rules count in the rate; their false alarms are in quantities.py."""
+    print(f"\n{'human translations':28}{'segments':>9}{'major':>8}{'any':>8}{'repaired':>10}")
+    total, seconds = 0, 0.0
+    for path in paths:
+        segments, n = list(human_translations(path, most)), Counter()
+        started = time.process_time()
+        outcomes = [rules.check(Pair(one)) for one in segments]
+        seconds += time.process_time() - started
+        for outcome in outcomes:
+            found = [f for f in outcome if isinstance(f, Finding) and f.kind != "number"]
+            major, repair = any(f.at_least("major") for f in found), any(f.repair for f in found)
+            n.update(major=major, any=bool(found), repaired=repair)
+        total += len(segments)
+        major, found, repaired = (n[key] / len(segments) for key in ("major", "any", "repaired"))
+        name = path.name.split(".")[0]
+        print(f"{name:28}{len(segments):>9}{major:>8.2%}{found:>8.2%}{repaired:>10.2%}")
+    print(f"All the rules: {total / seconds:,.0f} segments a CPU second")
+
+
+def write_catalogues(segments, folder):
+    """One PO file a language pair. An entry's context is its position."""
+    catalogues = defaultdict(polib.POFile)
+    for position, one in enumerate(segments):
+        entry = polib.POEntry(msgctxt=str(position), msgid=one.src, msgstr=one.mt)
+        catalogues[one.src_lang, one.tgt_lang].append(entry)
+    for (source, target), catalogue in catalogues.items():
+        catalogue.metadata = {"Language": target, "Content-Type": "text/plain; charset=UTF-8"}
+        catalogue.save(path := folder / f"{source}-{target}.po")
+        yield path, source, target, [int(entry.msgctxt) for entry in catalogue]
+
+
+def pofilter(path, target, tests):
+    chosen = [argument for test in tests for argument in ("-t", test)]
+    out = path.with_suffix(".out.po")
+    out.unlink(missing_ok=True)
+    command = ["pofilter", "--progress=none", f"--language={target}", *chosen, path, out]
+    subprocess.run(command, check=True, capture_output=True)
+    return {int(entry.msgctxt) for entry in polib.pofile(str(out))} if out.exists() else set()
+
+
+def flagged_by_each(segments):
+    flagged = defaultdict(set)
+    with tempfile.TemporaryDirectory() as folder:
+        for path, source, target, positions in write_catalogues(segments, Path(folder)):
+            results = postedit.check(path, model="none", src_lang=source, tgt_lang=target)
+            pairs = zip(positions, results, strict=True)
+            flagged["postedit --model none"] |= {at for at, result in pairs if result.findings}
+            flagged["pofilter, like tests"] |= pofilter(path, target, LIKE_OURS)
+            flagged["pofilter, all tests"] |= pofilter(path, target, ())
+    return flagged
+
+
+def show_peer(cases):
+    # pofilter has nothing for patents.
+    cases = [case for case in cases if case["kind"] != "patent"]
+    errors = {position for position, case in enumerate(cases) if case["error"]}
+    print(f"\n{'the cases as PO files':28}{'found':>9}{'false alarms':>14}")
+    for tool, flagged in flagged_by_each(list(map(segment, cases))).items():
+        found = f"{len(flagged & errors)}/{len(errors)}"
+        alarms = f"{len(flagged - errors)}/{len(cases) - len(errors)}"
+        print(f"{tool:28}{found:>9}{alarms:>14}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", nargs="?", type=Path, help="the folder with dev/ and train/")
+    parser.add_argument("--split", default="dev")
+    parser.add_argument("--most", type=int, default=5000, help="rows to sample from each set")
+    arguments = parser.parse_args()
+    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+    show_cases(cases)
+    if arguments.data:
+        sets = sorted((arguments.data / arguments.split).glob("parallel-*"))
+        show_false_alarms(sets, arguments.most)
+    if shutil.which("pofilter"):
+        show_peer(cases)
+    else:
+        print("\nNo pofilter on PATH: install translate-toolkit in another environment to compare.")
+
+
+if __name__ == "__main__":
+    main()
