@@ -18,7 +18,7 @@ FILLER = [f"Common words {n}" for n in range(20)]
 def test_neighbours_rare_terms_and_parents():
     sources = ["Claim one", "Common manifolds", *FILLER, "Common manifold", "Last"]
     assert [(p.position, p.relation) for p in retrieve(sources, 22, parents=(0,))] == [
-        (0, "parent claim"),
+        (0, "claim"),
         (1, "same terms"),
         (20, "before"),
         (21, "before"),

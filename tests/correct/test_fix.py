@@ -297,3 +297,9 @@ def test_the_encoder_verifies_a_change_of_meaning():
 def test_options_that_need_an_llm_say_so():
     with pytest.raises(PosteditError, match="--all needs an LLM"):
         Corrector(CorrectOptions(all=True), None, list, lambda *_: None)
+
+
+def test_a_repair_may_remove_a_digit_that_the_source_has_for_another_reason():
+    claim = "The method according to any one of claims {} to 7."
+    segment = Segment("請求項２乃至７の何れか１項に記載の方法。", claim.format(1), "ja", "en")
+    assert postedit.fix([segment], model="none")[0].output == claim.format(2)

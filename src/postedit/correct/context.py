@@ -87,7 +87,7 @@ class Document:
             if count_tokens(src + mt) > room:
                 src = ""
             if count_tokens(mt) > room:
-                if relation != "parent claim" or room < _LEAST_EXCERPT:
+                if relation != "claim" or room < _LEAST_EXCERPT:
                     continue
                 # A claim names its parts at the start, and those are what a dependent one reuses.
                 mt = mt.encode()[: 4 * room - 4].decode(errors="ignore") + "…"
@@ -99,7 +99,7 @@ class Document:
         # A repetition takes its first occurrence's context, so both get one call and one answer.
         own = self.segments[case.position]
         here = self._first_positions[own.src, own.mt, own.note]
-        yield from ((position, "parent claim") for position in case.parents)
+        yield from ((position, "claim") for position in case.parents)
         related = self._related(here)
         yield here - 1, "before"
         yield from ((position, "same terms") for position in related[:1])

@@ -30,6 +30,7 @@ _SCRIPTS = regex.compile(
 _DIGITS_FOR_WORDS = frozenset({"ja", "zh", "yue", "ko"})
 """Languages in which a month or a small number word is rightly a digit on one side only."""
 _LEAST_COPY = 20
+_ABOUT_NUMBERS = ("number", "patent")
 _BESIDE = 24
 _TAIL = 16
 _REST_OF_WORD = regex.compile(r"[\p{Ll}\p{Lu}]\p{Ll}+\W+\w")
@@ -162,7 +163,8 @@ def breaks_numbers(
     """A backstop for the rules: digits may move only towards the source's."""
     wanted, old, new = map(_numbers, (segment.src, segment.mt, output))
     lost, added = _drift(wanted, old, new)
-    suspects = _numbers(" | ".join(f.text for f in before if f.side == "mt" and f.kind == "number"))
+    faulted = (f for f in before if f.side == "mt" and f.kind in _ABOUT_NUMBERS)
+    suspects = _numbers(" | ".join(finding.text for finding in faulted))
     lost = [number for number in lost if number not in suspects]
     if _number_findings(after) < _number_findings(before):
         # A rule has read the new number, so 100 million may stand for 1億.
@@ -195,7 +197,7 @@ def restores_without_number(before: Sequence[Finding], after: Sequence[Finding])
 
 
 def _number_findings(findings: Iterable[Finding]) -> int:
-    return sum(f.kind in ("number", "patent") and f.by == "rule" for f in findings)
+    return sum(f.kind in _ABOUT_NUMBERS and f.by == "rule" for f in findings)
 
 
 def is_too_long(segment: Segment, output: str) -> str | None:
