@@ -18,7 +18,7 @@ PLANTED = {
     "name": (1, 0, 1),
     "number": (1, 0, 1),
     "word": (None, 1, None),
-    "phrase": (0, 1, None),
+    "phrase": (None, 1, None),
     "loop": (1, 0, None),
 }
 
@@ -69,6 +69,34 @@ def _human(data: Path, share: float) -> dict[str, list[Segment]]:
     return {name: _sample(rows, count * share, name) for name, (rows, count) in groups.items()}
 
 
+def _derailed(segments: list[Segment], share: float) -> Iterator[Example]:
+    """What a failing MT system gives: another sentence, half of one, or a start and no more."""
+    rng = Random(0)
+    for segment in _sample(segments, 600 * share, "derailed"):
+        other = rng.choice([s for s in segments if s.tgt_lang == segment.tgt_lang]).mt
+        start = segment.mt[: int(len(segment.mt) * rng.uniform(0.25, 0.6))].rsplit(" ", 1)[0]
+        if other == segment.mt:
+            continue
+        mt, labels = rng.choice(
+            [
+                (other, (1, None, 1)),
+                (f"{start} {other[len(other) // 2 :].split(' ', 1)[-1]}", (1, None, None)),
+                (f"{segment.mt} {other}", (1, 0, None)),
+                (start, (None, 1, None)),
+            ]
+        )
+        yield Example("derailed", replace(segment, mt=mt), *labels)
+
+
+def _scored(data: Path, share: float) -> Iterator[Example]:
+    """Real MT that people scored far below the rest. Its errors are messier than planted ones."""
+    for name in ("ro-en", "et-en", "ru-en", "en-de", "en-zh"):
+        rows = read_corpus(data / f"dev/words-mlqe-{name}.jsonl.gz")
+        worst = [row for row in rows if row.fields["score"] < -1.2]
+        for row in _sample(worst, len(worst) * share, name):
+            yield Example("scored", row.segment(), error=1)
+
+
 def examples(data: Path, share: float = 1.0) -> Iterator[Example]:
     """`share` thins the larger sets out, for a slow model."""
     for name, segments in _human(data, share).items():
@@ -78,6 +106,10 @@ def examples(data: Path, share: float = 1.0) -> Iterator[Example]:
             planted = filter(None, (plant_one(segment, kind, seed=1) for segment in segments))
             for one in _sample(list(planted), count / (3 if kind == "loop" else 1), kind):
                 yield Example(f"planted/{name}/{kind}", one.segment, *labels)
+
+        if name in ("news", "news-reversed", "interface"):
+            yield from _derailed(segments, share / 2)
+    yield from _scored(data, share)
 
     sets = {"koced": "dev/critical-koced-en-ko", "koced-train": "train/critical-koced-en-ko"}
     sets |= {f"wmt21-{x}": f"dev/critical-wmt21-en-{x}" for x in ("cs", "de", "ja", "zh")}

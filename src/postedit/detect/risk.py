@@ -3,20 +3,26 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from postedit.segment import Finding, Severity
+from postedit.segment import Finding, Origin, Severity
 
-_WEIGHT: Mapping[Severity, float] = {"minor": 0.15, "major": 1.0, "critical": 2.0}
+_ERRORS: Mapping[Severity, float] = {"minor": 0.1, "major": 1.0, "critical": 2.0}
+# The encoder's findings are mostly in its density already.
+_NEWS: Mapping[Origin, float] = {"rule": 1.5, "judge": 1.0, "encoder": 0.3}
 
 
 def rate(
     findings: Sequence[Finding], signals: Mapping[str, float], size: int
 ) -> tuple[float, float]:
-    """(risk, critical) for a source of `size` characters."""
-    exact = [finding for finding in findings if finding.by == "rule"]
-    critical = max(
-        [signals.get("p_critical", 0.0)]
-        + [0.97 * f.confidence for f in exact if f.severity == "critical"]
-    )
-    found = sum(_WEIGHT[f.severity] * f.confidence for f in findings)
-    density = signals.get("density", 0.0) + found * 100 / (size + 50)
+    """(risk, critical) for a source of `size` characters.
+
+    Risk follows the major errors to expect in 100 characters, not in the segment: a reviewer who
+    reads in its order finds the most errors for the text read.
+    """
+    critical = signals.get("p_critical", 0.0)
+    expected = 0.0
+    for finding in findings:
+        expected += _ERRORS[finding.severity] * _NEWS[finding.by] * finding.confidence
+        if finding.severity == "critical" and finding.by == "rule":
+            critical = max(critical, 0.97 * finding.confidence)
+    density = signals.get("density", 0.0) + expected * 100 / (size + 50)
     return round(1 - math.exp(-density), 4), round(critical, 4)

@@ -10,6 +10,7 @@ from postedit import __version__, languages
 from postedit.chat import Chat
 from postedit.detect.detector import Detector, Document
 from postedit.errors import PosteditError
+from postedit.formats import MissingLanguage, read_glossary
 from postedit.llm import connect
 from postedit.options.detection import DetectOptions
 from postedit.options.files import ReadOptions, WriteOptions
@@ -71,10 +72,15 @@ class Runner:
         return named and not self._llm.rehearsal
 
     def _terms(self, src_lang: str, tgt_lang: str) -> list[Term]:
-        from postedit.formats import read_glossary
-
         assert self._detect.glossary is not None
-        return read_glossary(self._detect.glossary, src_lang, tgt_lang)
+        try:
+            return read_glossary(self._detect.glossary, src_lang, tgt_lang)
+        except MissingLanguage as error:
+            # Of a folder's many languages, a glossary may well cover only some.
+            if len(self._paths) < 2:
+                raise
+            self._jobs.notices.append(f"Some terms were not checked. {error}")
+            return []
 
     def _documents(self) -> Iterator[Document]:
         sources = [inputs.from_rows(self._rows, self._read), *map(self._jobs.segments, self._paths)]

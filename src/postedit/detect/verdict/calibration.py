@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from postedit.detect.encoder.manifest import Manifest
 from postedit.options.detection import Sensitivity
@@ -29,6 +29,12 @@ class Call:
     @property
     def raised(self) -> bool:
         return self.p >= self.minor_from
+
+
+class Calls(NamedTuple):
+    error: Call
+    omission: Call
+    critical: Call
 
 
 def linear(head: Mapping[str, Any], features: Mapping[str, float]) -> float:
