@@ -20,6 +20,9 @@ fr>en | Le 2<sup>e</sup> jour | The 2nd day
 """)
 
 FAULTS = table("""
+en>fr | <b>Yes</b> or <i>no</i> | <b>Oui</i> ou <i>non</b> | markup.nesting | <b>Oui</b> ou <i>non</i>
+en>ja | Click <strong>Save</strong>. | <強い>保存</強い>をクリック。 | markup.changed | <strong>保存</strong>をクリック。
+en>de | <x id="1"/>Go<x id="2"/> | <x id="1"/>Los<x id="1"/> | markup.lost
 en>de | Turn <1>left</1> | Nach links <1></1> | markup.emptied
 en>de | Enable <1>Wi-Fi</1> now | Jetzt Wi-Fi<1></1> aktivieren | markup.emptied | Jetzt <1>Wi-Fi</1> aktivieren
 en>de | Press <1>Start</1> now | Jetzt Los drücken | markup.lost

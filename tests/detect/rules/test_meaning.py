@@ -31,6 +31,10 @@ fi>en | Voi paska. | Oh shit.
 """)
 
 FAULTS = table("""
+en>pl | Turn left. | Skręć w prawo. | opposite.side
+en>cs | You must not open it. | Nemusíte to otevírat. | modality.changed
+en>sv | Close the valve. | Öppna ventilen. | opposite.opening
+en>uk | Increase the dose. | Зменште дозу. | opposite.change
 en>de | The buyer shall pay the fee. | Der Käufer kann die Gebühr zahlen. | modality.changed
 en>de | You must not open the cover. | Sie müssen die Abdeckung nicht öffnen. | modality.changed
 de>en | Sie müssen das Formular nicht unterschreiben. | You must not sign the form. | modality.changed

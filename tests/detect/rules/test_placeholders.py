@@ -6,6 +6,8 @@ from postedit.detect.pair import Proof
 from postedit.detect.rules import literals
 
 CLEAN = table(r"""
+en>de | Open C:\new\notes.txt. | Öffnen Sie C:\Neu\Notizen.txt.
+en>de | Go to example.org/shop. | Gehen Sie zu https://www.example.org/shop.
 en>de | Save 20%off today | Heute 20 % sparen
 en>hu | A 5% solution | 5%-os oldat
 en>tr | Save 5% on %s | %s için %5 indirim
@@ -39,6 +41,12 @@ en>fr | Read [the guide](https://example.org/guide). | Lisez [le guide](https://
 """)
 
 FAULTS = table(r"""
+en>de | Price: %.2f | Preis: %,2f | placeholder.damaged | Preis: %.2f
+en>ru | Found %d files | Найдено %д файлов | placeholder.changed | Найдено %d файлов
+en>zh | Hello {user}. | 你好，【user】。 | placeholder.damaged | 你好，{user}。
+en>de | One\ntwo | Eins\ nzwei | placeholder.damaged | Eins\nzwei
+en>de | Press [b]Start[/b] | [b]Los drücken | placeholder.lost
+en>es | Go to example.com/shop. | Vaya a example.com/tienda. | link.changed | Vaya a example.com/shop.
 en>de | Hello %s | Hallo | placeholder.lost
 en>de | Hello there | Hallo %s | placeholder.added
 en>de | Hello %s | Hallo %s %s | placeholder.added

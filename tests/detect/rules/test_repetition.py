@@ -4,6 +4,9 @@ from hypothesis import strategies as st
 from support.rules import assert_fault, findings, repaired, table
 
 CLEAN = table("""
+zh>en | 看来必须有证书。 | It seems to have to have a licence.
+en>zh | Have a rest. | 你休息休息。
+en>ja | He is at graduate school. | 東京大学大学院に在籍。
 de>en | Ich weiß, dass das stimmt. | I know that that is true.
 de>en | Schalten Sie es am Montag ein. | Turn it on on Monday.
 de>en | Melden Sie sich morgens an. | Log in in the morning.
@@ -43,6 +46,8 @@ de>en | Wir gingen Schritt für Schritt. | We went step by step, day after day.
 """)
 
 FAULTS = table("""
+en>zh | Enter your password. | 请输入您的密码密码。 | 请输入您的密码。
+en>ja | Please restart. | 再起動してくださいください。 | 再起動してください。
 de>en | Filter reinigen. | Clean the filter and clean the filter and clean the filter. | Clean the filter.
 de>en | Der Motor stoppt. | The motor, the motor, the motor stops. | The motor stops.
 de>en | Die Pumpe läuft. | The the pump runs. | The pump runs.

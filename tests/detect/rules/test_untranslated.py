@@ -5,6 +5,9 @@ from postedit.detect import rules
 from postedit.detect.rules import language
 
 CLEAN = table("""
+en>ja | git status | git status
+en>ko | apt install vim | apt install vim
+en>de | Lorem ipsum dolor sit amet | Lorem ipsum dolor sit amet
 en>ja | OK | OK
 en>ja | Python | Python
 en>ja | Adobe Acrobat Reader | Adobe Acrobat Reader
@@ -42,6 +45,7 @@ en>de | OK | Einverstanden
 """)
 
 FAULTS = table("""
+en>ko | Privacy Policy | Privacy Policy | untranslated.copy
 en>ja | Save changes | Save changes | untranslated.copy
 en>de | Delete this file? | Delete this file? | untranslated.copy
 en>ko | Cancel | Cancel | untranslated.copy

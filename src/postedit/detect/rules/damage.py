@@ -13,14 +13,14 @@ _NARROW = str.maketrans(
     | {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0x966) for digit in range(10)}
 )
 _GAP = r"[\s\u200b-\u200f\u2060\ufeff]{0,2}"
-_ESCAPED = {"<": "(?:<|&lt;)", ">": "(?:>|&gt;)", '"': '(?:"|&quot;)'}
+_VARIANTS = {".": "[.,]", "/": r"[/\\]", "<": "(?:<|&lt;)", ">": "(?:>|&gt;)", '"': '(?:"|&quot;)'}
 _LETTER = "A-Za-z0-9\u00c0-\u024f"
 
 
 def _pattern(piece: str) -> str:
-    body = _GAP.join(_ESCAPED.get(char) or re.escape(char) for char in piece if char != " ")
+    body = _GAP.join(_VARIANTS.get(char) or re.escape(char) for char in piece if char != " ")
     before = f"(?<![{_LETTER}])" if piece[0].isalnum() else ""
-    after = f"(?![{_LETTER}'’])" if piece[-1].isalnum() else ""
+    after = f"(?![{_LETTER}'’])" if piece[-1].isalnum() and piece[0] != "\\" else ""
     return before + body + after
 
 
@@ -32,7 +32,7 @@ def _remnants(literal: str) -> list[str]:
     # What remains must still hold a delimiter and a name, or any word would be a trace.
     pieces = [p for p in shortened if re.search(r"[%{}<>(]", p) and re.search(r"\w", p)]
     if field := re.fullmatch(r"\{([A-Za-z]\w+)\}", literal):
-        pieces += f"({field[1]})", f"[{field[1]}]"
+        pieces += f"({field[1]})", f"[{field[1]}]", f"【{field[1]}】"
     return pieces
 
 

@@ -16,6 +16,7 @@ _ENDING = re.compile(r"[-:][^\W\d_]{1,6}$")
 _INFLECTING = frozenset({"fi", "hu", "et", "hr", "sr", "eu"})
 _COUNTRY = {"ja": "jp", "ko": "kr", "zh": "cn", "cs": "cz", "sv": "se", "da": "dk", "uk": "ua"}
 _RUNS_ON = re.compile(r"(?<=[/=#_-]) ?\w| ?[/／_]| [.-] ?\w|\. [a-z]")
+_SIGN = re.compile(literals.LINK_SIGN)
 _PARTS = re.compile(r"[/.=_?&-]")
 
 
@@ -32,7 +33,7 @@ class Link(NamedTuple):
     def key(self) -> str:
         """The same for every spelling that leads to the same place."""
         host, slash, path = self.text.replace("://", ":", 1).partition("/")
-        return (host.lower().removeprefix("https:") + slash + path).rstrip("/")
+        return (host.lower().removeprefix("https:").removeprefix("www.") + slash + path).rstrip("/")
 
 
 @cache
@@ -42,7 +43,7 @@ def _pattern() -> re.Pattern[str]:
 
 def _read(text: str) -> list[Link]:
     """Links in running text; those in a tag's attributes are the markup rule's."""
-    if "://" not in text and "@" not in text and "www." not in text:
+    if not _SIGN.search(text):
         return []
     links = []
     for match in _pattern().finditer(text):

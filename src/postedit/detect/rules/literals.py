@@ -5,7 +5,12 @@ from functools import cache
 
 # Letters of spaced scripts can be part of a link; Chinese, Japanese or Korean after it are prose.
 _LETTER = "A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
-URL = rf"(?:(?:[Hh]ttps?|HTTPS?|s?ftp)://|(?<![{_LETTER}.@])www\.(?=[\w-]++\.\w))[-{_LETTER}._~:/?#@!$&*+,;=%()]++"
+_URL_START = (
+    rf"(?:[Hh]ttps?|HTTPS?|s?ftp)://|(?<![-{_LETTER}.@/])"
+    r"(?:www\.(?=[\w-]++\.\w)|(?=(?:[a-z0-9-]{1,63}+\.){1,4}(?:com|org|net|gov|edu|io)/[a-z0-9]))"
+)
+URL = rf"(?:{_URL_START})[-{_LETTER}._~:/?#@!$&*+,;=%()]++"
+LINK_SIGN = r"://|@|www\.|\.[a-z]{2,3}/"
 ADDRESS = rf"(?<![-{_LETTER}._+])[-{_LETTER}._+]++@[-{_LETTER}]++(?:\.[-{_LETTER}]++)++"
 ATTRIBUTE = r"""([\w:.@-]++)(?:\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s<>]+?(?=\s|/?>)))?+"""
 TAG = rf"</?[A-Za-z][A-Za-z0-9:._-]*+(?:\s*+{ATTRIBUTE})*+\s*+/?>"
@@ -26,7 +31,7 @@ FIELD = (
     r"(?:![rsa])?(?::[^{}\s][^{}\n]{0,30}+|,\s*+(?:-?[0-9]|number|date|time)[^{}\n]{0,40}+)?\}"
 )
 
-_SIGN = re.compile(r"[%{<@&$]|://|www\.")
+_SIGN = re.compile(rf"[%{{<&$]|{LINK_SIGN}")
 
 
 @cache

@@ -118,7 +118,7 @@ def _stand_in(lost: Tag, missing: list[Tag], extra: list[Tag], target: list[Tag]
     same_name = [tag for tag in extra if tag.name == lost.name]
     if [tag.name for tag in missing].count(lost.name) == len(same_name) == 1:
         if same_name[0].role == lost.role or "lone" in (lost.role, same_name[0].role):
-            return same_name[0]
+            return same_name[0] if sum(tag.key == same_name[0].key for tag in target) == 1 else None
         # A slash was lost or gained. Tags of one name take turns, so the one out of turn is it.
         turns = [tag for tag in target if tag.name == lost.name]
         wrong = [tag for n, tag in enumerate(turns) if tag.role != ("open", "close")[n % 2]]
@@ -149,6 +149,9 @@ def _differences(pair: Pair, source: list[Tag], target: list[Tag]) -> Iterator[F
                 )
                 edit, span = Edit(*found.span, tags.rewritten(found, lost)), found.span
                 message, check = f"The source has {lost.text}.", "changed"
+            elif len(missing) < 3 and (place := tags.translated(lost, rest, pair.segment.src)):
+                edit, span = Edit(*place, lost.text), place
+                message, check = f"The source has {lost.text}.", "changed"
             else:
                 continue
             missing.remove(lost)
@@ -161,23 +164,22 @@ def _nesting(pair: Pair, source: list[Tag], target: list[Tag]) -> Iterator[Findi
     position = tags.first_misnested(target)
     if position is None or tags.first_misnested(source) is not None:
         return
-    tag, repair = target[position], []
-    # Two closers side by side have crossed, or a pair stands back to front.
-    for later, other in enumerate(target[position + 1 : position + 20], start=position + 1):
-        crossed = other.role == "close" and later == position + 1
-        crossed = crossed and not _WORD.search(pair.segment.mt, tag.end, other.start)
-        if crossed or (other.role == "open" and other.name == tag.name):
-            swapped = [
-                *target[:position],
-                other,
-                *target[position + 1 : later],
-                tag,
-                *target[later + 1 :],
-            ]
-            still = tags.first_misnested(swapped)
-            if still is None or still > later:
-                repair = [Edit(*tag.span, other.text), Edit(*other.span, tag.text)]
-                break
+    tag, repair, wanted = target[position], [], tags.enclosures(source)
+    # One swap may set it right: of two closers that have crossed, or of a pair back to front.
+    for later, other in enumerate(target[position + 1 : position + 12], start=position + 1):
+        if other.role != "close" and other.name != tag.name:
+            continue
+        swapped = list(target)
+        swapped[position], swapped[later] = other, tag
+        still = tags.first_misnested(swapped)
+        side_by_side = other.role == "close" and not _WORD.search(
+            pair.segment.mt, tag.end, other.start
+        )
+        if (still is None or still > later) and (
+            side_by_side or tags.enclosures(swapped) <= wanted
+        ):
+            repair = [Edit(*tag.span, other.text), Edit(*other.span, tag.text)]
+            break
     message = f"{tag.text} closes a pair that is not the innermost open one."
     yield _fault(pair, "mt", tag.span, message, "nesting", *repair)
 

@@ -14,7 +14,7 @@ from postedit.detect.rules import damage, icu, literals, slots
 from postedit.detect.rules.slots import Slot
 from postedit.segment import Edit, Finding, Side
 
-_SIGN = re.compile(r"[%{$&]")
+_SIGN = re.compile(r"[%{$&]|\[/|\\n")
 _PERCENT = re.compile(r"%%|%")
 
 

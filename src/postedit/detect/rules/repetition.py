@@ -1,12 +1,11 @@
 """Loops: words, phrases and sentences that the target repeats and the source does not."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 
 from postedit.detect.pair import Pair
-from postedit.detect.rules import lexicon, scripts
+from postedit.detect.rules import circling, lexicon, scripts
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Run, Tokens
 from postedit.segment import Edit, Finding
@@ -19,8 +18,6 @@ _SOUNDS = re.compile(
 _COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
 _GENITIVE = ("的", "の", "의")  # A friend's friend's.
 _KANA, _HAN = (re.compile(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
-_STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
-_SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
 
 
 def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
@@ -34,7 +31,7 @@ def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
         return run.copies > 1
     ends_clause = tokens.items[min(run.end, len(tokens.items) - 1)][0] == PAUSE
     joins = "".join(link) in lexicon.word_set(lang, "connectors")
-    return joins and (run.copies > 1 or (ends_clause and run.remainder > 2))
+    return joins and (run.copies > 1 or (ends_clause and run.remainder > 1))
 
 
 def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
@@ -58,10 +55,13 @@ def _is_doubled_run(tokens: Tokens, run: Run, unit: str, lang: str) -> bool:
     """Chinese, Japanese, Korean and Thai double short words by rule, but not with a particle."""
     if len(unit) < 2 or unit.startswith(_COUNTING) or unit.endswith(_GENITIVE):
         return False
-    if (allowed := lexicon.word_set(lang, "doubles")) and _HAN.fullmatch(unit):
+    if unit in lexicon.word_set(lang, "never_doubled"):
+        return True
+    allowed = lexicon.word_set(lang, "doubles")
+    if allowed and len(unit) < 4 and _HAN.fullmatch(unit):
         # In 大学大学院 the second copy begins another word.
         runs_on = run.end < len(tokens.items) and _HAN.fullmatch(tokens.items[run.end])
-        return unit not in allowed and not runs_on and not run.remainder
+        return unit not in allowed and unit[0] not in allowed and not runs_on and not run.remainder
     if unit[-1] in lexicon.word_set(lang, "particles") and not _KANA.fullmatch(unit):
         return True
     return len(unit) > 2 and size(unit) >= 9
@@ -97,6 +97,8 @@ def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
         return len(words) > 1 or copies > 3 or (weight > 1 and PAUSE not in unit) or weight > 5
     if run.period == 1:
         return _is_doubled_word(tokens, run, lang)
+    if " ".join(words) in lexicon.word_set(lang, "doubles"):
+        return False
     if lexicon.data(lang).get("verb_last"):
         # Nested clauses pile up: "von dem von dem Gitter…", "…, gelagert ist, gelagert ist".
         nested = len(words) < 3 and PAUSE in unit and run.start > 0
@@ -168,7 +170,9 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
         words = [t for t in tokens.items[run.start : run.start + run.period] if t[0].isalnum()]
         weight = size("".join(words))
         in_source = _source_copies(source, weight)
-        if copies == 2 and weight > 25 and echoes(min(200, round(weight, -1))):
+        # "The angle between light on the face and the face and…": the source names it twice too.
+        in_doubt = copies == 2 and len(words) > 1 and echoes(min(200, round(weight, -1)))
+        if in_doubt and (weight > 25 or lexicon.word_set(pair.tgt_lang, "connectors") & set(words)):
             continue
         if in_source > 1 and copies <= 2 * in_source:
             continue
@@ -177,6 +181,7 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
         # Two different source phrases may have come out alike: then one is wrong, not surplus.
         left = size(pair.mt) - size(pair.mt[cut.start : cut.end]) if len(pair.mt) < 5000 else None
         surplus = copies > 2 or left is None or left >= 0.62 * size(pair.src) or len(words) == 1
+        sure = in_source == 1 and surplus and not in_doubt and (copies > 2 or copies == run.copies)
         first = run.start + (tokens.items[run.start] == PAUSE)
         unit = tokens.between(first, first + run.period).strip(" ,.、。")
         shown = unit if len(unit) <= 40 else unit[:39] + "…"
@@ -188,42 +193,8 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
             (tokens.spans[second][0], max(tokens.spans[run.end - 1][1], cut.end)),
             f"“{shown}” stands {copies} times in a row, unlike anything in the source.",
             check="repetition.loop",
-            repair=[cut]
-            if in_source == 1 and surplus and (copies > 2 or copies == run.copies)
-            else [],
+            repair=[cut] if sure else [],
         )
-
-
-def _variety(items: list[str]) -> float:
-    return len(set(zip(items, items[1:], items[2:], strict=False))) / max(1, len(items) - 2)
-
-
-def _scattered(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
-    """Repeats that are not back to back, or not exact. What to keep is anybody's guess."""
-
-    def fault(span: tuple[int, int], message: str, check: str) -> Finding:
-        return pair.finding(
-            "repetition", "major", "mt", span, message, check=check, confidence=0.85
-        )
-
-    items = tokens.items
-    if max(map(len, items)) > 17:
-        stutter = _STUTTER.search(pair.mt)
-        if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
-            yield fault(stutter.span(), "These letters loop.", "repetition.letters")
-    if len(items) < 12 or len(set(items)) > 0.8 * len(items) or (variety := _variety(items)) > 0.9:
-        return
-    source_variety = _variety([t for t in Tokens(pair.src).items if t != PAUSE])
-    if variety < 0.6 and source_variety > 0.93 and pair.src.count("{") == pair.mt.count("{"):
-        yield fault((0, len(pair.mt)), "The target goes round in circles.", "repetition.circles")
-    elif source_variety > variety + 0.1:
-        sentences = list(_SENTENCE.finditer(pair.mt))
-        seen: Counter[str] = Counter()
-        for match in sentences if len(sentences) > len(_SENTENCE.findall(pair.src)) else ():
-            seen[text := match[0].strip()] += 1
-            if seen[text] == 2 and size(text) > 25:
-                span = (match.end() - len(match[0].lstrip()), match.end())
-                yield fault(span, "The target has this sentence already.", "repetition.sentence")
 
 
 def check(pair: Pair) -> list[Finding]:
@@ -232,4 +203,4 @@ def check(pair: Pair) -> list[Finding]:
     loops = [
         (run, copies) for run, copies in counted if _is_loop(tokens, run, copies, pair.tgt_lang)
     ]
-    return list(_loops(pair, tokens, loops) if loops else _scattered(pair, tokens))
+    return list(_loops(pair, tokens, loops) if loops else circling.check(pair, tokens))

@@ -21,11 +21,16 @@ _NUMBERED_FLAGS = frozenset({"qt-format", "qt-plural-format", "kde-format", "kde
 _PERCENT_FIRST = frozenset({"tr", "eu", "az", "ku", "fa", "ar", "he", "ur", "tk", "ckb"})
 _NUMBERED = r"%L?[1-9](?![0-9$]|[.,][0-9])|%L?n(?![a-z])"
 _DATE_FORMAT = re.compile(r"%[YyHMBbAIm](?![A-Za-z])")
-_VARIABLE = re.compile(r"(?<![\w$])\$[a-z]\w{2,}")
+# Forms that are often plain text, each with what the source must show for it to count.
+_RARER = (
+    (r"(?<![\w$])\$[A-Za-z][a-z_]\w", r"\$[A-Za-z_][A-Za-z0-9_À-ɏ]*+"),
+    (r"\[/[a-z]+\]", r"\[/?[a-z]{1,8}+(?:=[^\[\]]{1,200}+)?\]"),
+    (r"^(?!.*[A-Z]:\\).*\\n", r"\\n"),
+)
 _LOOKALIKES = {
     "field": re.compile(r"[{｛]([^{}｛｝\n\0]{1,40})[}｝]"),
     "template": re.compile(r"(?:[$%#＄％] ?)?[{｛]{1,2}([^{}｛｝\n\0]{1,40})[}｝]{1,2}"),
-    "printf": re.compile(r"[%％] ?[(（]([^()（）\n\0]{1,40})[)）](?:[sd](?![a-z]))?"),
+    "printf": re.compile(r"[%％](?: ?[(（]([^()（）\n\0]{1,40})[)）](?:[sd](?![a-z]))?|[а-я]\b)"),
 }
 _PRINTF_PARTS = re.compile(r"%(?:(\d+)\$|\(([^)]+)\)|<(\w+)>)?[-+#0]*[\d*]*(\.[\d*]+)?[a-zL]*(.)")
 _FIELD_PARTS = re.compile(r"\{([^!:,}]*)(?:![rsa])?(.*)\}")
@@ -58,7 +63,8 @@ class Syntax:
     printf: str
     """The pattern of a bare conversion, which is stricter when nothing declares printf."""
     numbered: bool
-    shell: bool
+    rarer: str
+    """More patterns of template variables, each with `|` before it."""
     fields: bool
     declared: bool
     """Whether the text is sure to pass through printf."""
@@ -82,9 +88,9 @@ def syntax(pair: Pair) -> Syntax:
     numbered = not flags.isdisjoint(_NUMBERED_FLAGS) or (
         not declared and pair.src_lang not in _PERCENT_FIRST and bool(re.search(_NUMBERED, source))
     )
-    shell = not flags.isdisjoint({"sh-format", "perl-format"}) or bool(_VARIABLE.search(source))
+    rarer = "".join(f"|{form}" for sign, form in _RARER if re.search(sign, source))
     fields = not any(flag.startswith("no-") and "brace" in flag for flag in flags)
-    return Syntax(printf, numbered, shell, fields, declared, bool(flags & _POSITIONAL_FLAGS))
+    return Syntax(printf, numbered, rarer, fields, declared, bool(flags & _POSITIONAL_FLAGS))
 
 
 @cache
@@ -92,7 +98,7 @@ def _pattern(rules: Syntax) -> re.Pattern[str]:
     never = "(?!)"
     families = {
         "skip": f"%%|{literals.URL}",
-        "template": literals.TEMPLATE + (r"|\$[A-Za-z_][A-Za-z0-9_À-ɏ]*+" if rules.shell else ""),
+        "template": literals.TEMPLATE + rules.rarer,
         "printf": f"{literals.NAMED_PRINTF}|{rules.printf or never}",
         "numbered": _NUMBERED if rules.numbered else never,
         "field": literals.FIELD if rules.fields else never,
@@ -128,8 +134,8 @@ def read(text: str, rules: Syntax, *, in_icu: bool = False) -> list[Slot]:
 def lookalikes(text: str, lost: list[Slot], source: str) -> list[Slot]:
     """What has the shape of a lost placeholder but is none, such as `{user name}` or `｛名前｝`."""
     found = {
-        match.span(): Slot(match[0], *match.span(), family, match[1].strip())
-        for family in sorted({slot.family for slot in lost if slot.name} & _LOOKALIKES.keys())
+        match.span(): Slot(match[0], *match.span(), family, (match[1] or "").strip())
+        for family in sorted({slot.family for slot in lost} & _LOOKALIKES.keys())
         for match in islice(_LOOKALIKES[family].finditer(text), 20)
         if match[0] not in source
     }

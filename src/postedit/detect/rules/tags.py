@@ -111,6 +111,27 @@ def first_misnested(tags: list[Tag]) -> int | None:
     return None
 
 
+def enclosures(tags: list[Tag]) -> set[tuple[str, str]]:
+    """The name of each pair with that of the pair directly around it, if there is one."""
+    stack: list[str] = []
+    found = set()
+    for tag in tags:
+        if tag.role == "open":
+            found |= {(tag.name, outer) for outer in stack[-1:]}
+            stack.append(tag.name)
+        elif tag.role == "close" and stack:
+            stack.pop()
+    return found
+
+
+def translated(lost: Tag, rest: str, src: str) -> tuple[int, int] | None:
+    """Where the one thing stands that has this tag's shape, but a name in other letters."""
+    shapes = [match for match in _IN_OTHER_LETTERS.finditer(rest) if match[0] not in src[:5000]]
+    alike = [match for match in shapes if (match[0][1] == "/") == (lost.role == "close")]
+    closed = any(match[0][1] == "/" for match in shapes)
+    return alike[0].span() if len(alike) == 1 and closed and lost.role != "lone" else None
+
+
 def rewritten(found: Tag, original: Tag) -> str:
     """The original tag, keeping the attributes that `found` has rightly translated."""
     kept = {

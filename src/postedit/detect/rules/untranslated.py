@@ -27,7 +27,7 @@ _TAGGED = re.compile(r"[#@]\w+|`+[^`]{1,300}`+")
 _CODE = re.compile(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)\b[^<>]*>[^<]*+")
 # A name kept for the reader to recognise, with its reading or its meaning after it.
 _GLOSS = re.compile(r" ?\0| [A-Z][a-z]++ [A-Z][a-z]")
-_COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] ")
+_COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] |^Lorem ipsum")
 _LATIN_PHRASE = re.compile(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
 _LATIN = frozenset({"Latn"})
 
@@ -49,7 +49,7 @@ def _telling(pair: Pair, *lists: str) -> frozenset[str]:
     """Everyday words of the source language that the target language does not share."""
     words = frozenset().union(*(lexicon.word_set(pair.src_lang, name) for name in lists))
     if "Latn" not in (scripts.of_language(pair.segment.tgt_lang) or _LATIN):
-        return words
+        return words | lexicon.word_set(pair.src_lang, "labels") if "common" in lists else words
     shared = lexicon.word_set(pair.tgt_lang, "function") | lexicon.word_set(pair.tgt_lang, "common")
     return frozenset(word for word in words - shared if len(word) > 1)
 
@@ -69,6 +69,9 @@ def _needs_translation(pair: Pair) -> Severity | None:
     telling = sum(w.lower() in everyday or (len(w) > 4 and w.endswith(endings)) for w in words)
     other_script = bool(home) and "Latn" not in home
     is_sentence = words[0][0].isupper() and text.rstrip().endswith((".", "!", "?"))
+    if other_script and not words[0][0].isupper() and len(words) < 4:
+        # "apt install vim" is a command, whatever its words.
+        telling = sum(word in _telling(pair, "function") for word in words)
     if _COMMAND.search(text) and not (is_sentence and telling):
         return None
     if not (telling or other_script) and len(words) == text.count(",") + 1:

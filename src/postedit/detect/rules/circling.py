@@ -1,0 +1,62 @@
+"""Repeats that are not back to back, or not exact. What to keep is anybody's guess."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from postedit.detect.pair import Pair
+from postedit.detect.rules.extent import size
+from postedit.detect.rules.tandem import BY_CHARACTER, Tokens
+from postedit.segment import Finding
+
+_STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
+_SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
+
+
+def _fault(pair: Pair, span: tuple[int, int], message: str, check: str) -> Finding:
+    check = f"repetition.{check}"
+    return pair.finding("repetition", "major", "mt", span, message, check=check, confidence=0.85)
+
+
+def _phrases(items: list[str], words: int) -> Counter[tuple[str, ...]]:
+    """How often each phrase of about so many words occurs."""
+    by_character = 2 * len(BY_CHARACTER.findall("".join(items))) > len(items)
+    length = 2 * words if by_character else words
+    return Counter(zip(*(items[at:] for at in range(length)), strict=False))
+
+
+def _repeated_share(phrases: Counter[tuple[str, ...]]) -> float:
+    return 1 - len(phrases) / phrases.total() if phrases else 0.0
+
+
+def _second_sentences(pair: Pair) -> Iterator[Finding]:
+    sentences = list(_SENTENCE.finditer(pair.mt))
+    seen: Counter[str] = Counter()
+    for match in sentences if len(sentences) > len(_SENTENCE.findall(pair.src)) else ():
+        seen[text := match[0].strip()] += 1
+        if seen[text] == 2 and size(text) > 25:
+            span = (match.end() - len(match[0].lstrip()), match.end())
+            yield _fault(pair, span, "The target has this sentence already.", "sentence")
+
+
+def check(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    items = tokens.items
+    if max(map(len, items)) > 17:
+        stutter = _STUTTER.search(pair.mt)
+        if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
+            yield _fault(pair, stutter.span(), "These letters loop.", "letters")
+    if len(items) < 12 or len(set(items)) > 0.75 * len(items):
+        return
+    target = _phrases([item for item in items if item[0].isalnum()], 3)
+    if (share := _repeated_share(target)) < 0.1 or pair.src.count("{") != pair.mt.count("{"):
+        return  # The branches of a plural are alike by design.
+    # Shorter phrases in the source, since one compound may be three words in the target.
+    source = [item for item in Tokens(pair.src).items if item[0].isalnum()]
+    in_source = _repeated_share(_phrases(source, 2))
+    most = max((n for word, n in _phrases(source, 1).items() if size("".join(word)) > 3), default=1)
+    if share > 0.4 + 3 * in_source or (
+        share > 0.15 + in_source and max(target.values()) > most + 1
+    ):
+        yield _fault(pair, (0, len(pair.mt)), "The target goes round in circles.", "circles")
+    elif share > in_source + 0.1:
+        yield from _second_sentences(pair)
