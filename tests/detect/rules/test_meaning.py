@@ -7,6 +7,9 @@ from postedit.detect.rules import lexicon
 from postedit.detect.rules.cues import cues, negators
 
 CLEAN = table("""
+en>de | The load must not be above 40 kg. | Die Last darf höchstens 40 kg betragen.
+en>fr | The load must not exceed 40 kg. | La charge maximale est de 40 kg.
+en>de | It must contain only letters. | Es darf nur Buchstaben enthalten.
 en>de | You must not open the cover. | Sie dürfen die Abdeckung nicht öffnen.
 en>de | You need not sign. | Sie müssen nicht unterschreiben.
 en>ja | The tenant shall pay the rent. | 賃借人は賃料を支払わなければならない。

@@ -6,6 +6,10 @@ from postedit.detect.pair import Proof
 from postedit.detect.rules import literals
 
 CLEAN = table(r"""
+en>de | Visit www.example.org. | Besuchen Sie www.example.org heute.
+en>de | It is online (www.example.org). | Es ist (www.example.org) online.
+en>ja | Is it at www.example.org? | www.example.orgにありますか？
+en>de | Use lodash@4.17 here. | Hier lodash in Version 4.17 nutzen.
 en>de | Open C:\new\notes.txt. | Öffnen Sie C:\Neu\Notizen.txt.
 en>de | Go to example.org/shop. | Gehen Sie zu https://www.example.org/shop.
 en>de | Save 20%off today | Heute 20 % sparen
@@ -41,6 +45,7 @@ en>fr | Read [the guide](https://example.org/guide). | Lisez [le guide](https://
 """)
 
 FAULTS = table(r"""
+en>es | Visit www.example.org. | Visite www.ejemplo.org. | link.changed | Visite www.example.org.
 en>de | Price: %.2f | Preis: %,2f | placeholder.damaged | Preis: %.2f
 en>ru | Found %d files | Найдено %д файлов | placeholder.changed | Найдено %d файлов
 en>zh | Hello {user}. | 你好，【user】。 | placeholder.damaged | 你好，{user}。

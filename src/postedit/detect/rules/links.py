@@ -47,9 +47,10 @@ def _read(text: str) -> list[Link]:
         return []
     links = []
     for match in _pattern().finditer(text):
-        if match["link"] and ("/" in match[0] or match[0].rpartition(".")[2][:2].isalpha()):
-            length = literals.link_end(match[0])
-            links.append(Link(match[0][:length], match.start(), match.start() + length))
+        link = match[0][: literals.link_end(match[0])]
+        # A version such as lodash@4.17 is no address.
+        if match["link"] and ("/" in link or link.rpartition(".")[2][:2].isalpha()):
+            links.append(Link(link, match.start(), match.start() + len(link)))
     return links
 
 

@@ -30,6 +30,8 @@ def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:
     readings = []
     for hit in hits:
         label = hit.label.partition(".")[2]
+        if label == "limited":
+            continue
         following = bisect(starts, hit.start)
         for start in starts[max(0, following - 1) : following + 1]:
             first, last = min(start, hit.end), max(start, hit.start)
@@ -42,6 +44,8 @@ def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:
 def _could_say(text: str, lang: str, label: str) -> bool:
     """Whether any word, however weak, could carry this meaning."""
     hits = lexicon.find(text, lang, "modals")
+    if any(hit.label == "modals.limited" for hit in hits):
+        return True
     if label in _NEGATIVE:
         return any(hit.label == label for hit in _readings(text, lang, hits))
     labels = ("modals.must", "modals.need") if label == "must" else ("modals.may",)

@@ -64,6 +64,10 @@ def _is_simple(pair: Pair) -> bool:
     return size(pair.src) < _SHORT and not _CLAUSES.search(pair.src) and "?" not in pair.mt
 
 
+def _has_limit(pair: Pair, side: Side) -> bool:
+    return bool(lexicon.find(pair.text(side), pair.lang(side), "opposites.limit", weak=False))
+
+
 def check(pair: Pair) -> Iterator[Finding]:
     """Elsewhere translators turn sentences round too freely, so the encoder has to judge."""
     if not (knows(pair.src_lang) and knows(pair.tgt_lang)):
@@ -85,7 +89,8 @@ def check(pair: Pair) -> Iterator[Finding]:
     implied = len(lexicon.find(pair.text(other), pair.lang(other), "negators"))
     if len(text) > _LONG:
         implied -= len(lexicon.find(text, lang, "negators")) - len(source or target)
-    if implied > 0:
+    # "Must not exceed" may become "is at most".
+    if implied > 0 or (len(text) <= _LONG and _has_limit(pair, other)):
         return
     span = lexicon.whole_word(text, sure[0], lang)
     message = "The target has no negation." if source else "The source has no negation."
