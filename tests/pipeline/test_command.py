@@ -83,6 +83,7 @@ def test_nothing_to_fix_changes_nothing(run_command, write, tmp_path):
         (("check", "job.jsonl", "--json", "nowhere/out.jsonl"), "no folder"),
         (("check", "job.jsonl", "--json", "/dev/full"), "No space left"),
         (("fix", "job.jsonl"), "--force"),
+        (("fix", "memory.tmx", "--in-place"), "Write a copy"),
         (("fix", "job.jsonl", "-o", "job.jsonl"), "--in-place"),
         (("fix", "job.jsonl", "-o", "a.jsonl", "--json", "a.jsonl"), "two outputs"),
         (("fix", "job.jsonl", "-o", "a.jsonl", "--llm", "some-model"), "--base-url"),
@@ -146,7 +147,7 @@ def test_a_job_folder_sets_only_language_settings(run_command, write, tmp_path, 
 def test_a_remembered_false_alarm_stays_silent(run_command, write):
     other = BAD | {"mt": "Warten Sie bitte 50 Minuten."}
     job = write("job.jsonl", BAD, other)
-    alarm = {"kind": "number", "side": "mt", "text": "50"}
+    alarm = {"kind": "number", "side": "mt", "text": "50 Minuten"}
     decisions = write("decisions.jsonl", {"id": "1", "false_alarms": [alarm]})
     assert run_command("apply", job, decisions, "-o", "out.jsonl", "--remember").returncode == 0
     done = run_command("fix", job, *RULES, "--json", "-")

@@ -85,7 +85,7 @@ def test_bad_calls(rows, options, message):
 @pytest.mark.parametrize(
     ("entry", "status"),
     [
-        ({"version": 1, "kind": "number", "text": "50"}, "ok"),
+        ({"version": 1, "kind": "number", "text": "50 Minuten"}, "ok"),
         ({"check": "quantity.value", "tgt_lang": "de"}, "ok"),
         ({"kind": "number", "text": "51"}, "flagged"),
     ],

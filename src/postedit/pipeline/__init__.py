@@ -28,7 +28,7 @@ def check(inputs: Inputs, **options: Any) -> Run:
 
     >>> run = check([("Wait 15 minutes.", "Warten Sie 50 Minuten.")], model="none")
     >>> run[0].status, run[0].findings[0].text
-    ('flagged', '50')
+    ('flagged', '50 Minuten')
     """
     return _run("check", inputs, options)
 

@@ -28,6 +28,8 @@ def job_outputs(paths: Sequence[Path], options: OutputOptions) -> dict[Path, Pat
     if options.in_place:
         if out:
             raise PosteditError("Give either -o or --in-place, not both.")
+        if memory := next((path for path in paths if path.suffix.lower() == ".tmx"), None):
+            raise PosteditError(f"{memory} is a memory that others share. Write a copy with -o.")
         return {path: path for path in paths}
     if out == STANDARD_OUTPUT:
         raise PosteditError("-o needs a file. For records on standard output, use --json -.")

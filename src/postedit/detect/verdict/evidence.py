@@ -38,7 +38,8 @@ def overruled(reading: Reading, proofs: Iterable[Proof]) -> Reading:
     # The segment's channels answered to the very words that have now been cleared, or to the cut
     # between two windows, so they may claim no more than the words that are left.
     left = _alarm(after)
-    if reading.windows > 1 or _alarm(before) > max(0.3, 1.5 * left):
+    cut = reading.windows > 1 and "error" in reading.tokens
+    if cut or _alarm(before) > max(0.3, 1.5 * left):
         capped = {n: min(p, left) for n, p in reading.segment.items() if n in ("critical", "error")}
         return replace(after, segment={**reading.segment, **capped})
     return after

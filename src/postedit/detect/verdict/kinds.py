@@ -23,6 +23,16 @@ MESSAGES: Mapping[Kind, str] = {
     "safety": "This seems to differ from the source, which concerns health or safety.",
     "politeness": "The speech level seems wrong for who is speaking to whom.",
 }
+# What the rules' cues add to a kind's vote. No channel has learnt safety or politeness.
+_CUES: Mapping[Kind, tuple[tuple[str, ...], float]] = {
+    "toxicity": (("profanity_gained",), 1.0),
+    "politeness": (("honorific_clash", "impolite"), 0.45),
+    "safety": (("hazard",), 0.6),
+    "polarity": (("negation_lost", "negation_gained"), 0.1),
+    "entity": (("names_lost",), 0.1),
+}
+_VAGUE = 0.35
+"""What is left of a vague kind's vote in a critical error, which mostly has a more telling name."""
 _SHORT = 4
 """Subwords. A longer stretch that is missing is an omission, whatever words it holds."""
 
@@ -43,22 +53,13 @@ class Namer:
     def wrong(self, span: Span, critical: bool) -> Kind:
         votes: dict[Kind, float] = {"mistranslation": 1e-6}
         for kind in MESSAGES:
-            if kind in self.reading.tokens:
+            # The kind channels mean little where `error` is low.
+            if kind in self.reading.tokens and span.peak > 0.2:
                 votes[kind] = float(self.reading.channel(kind, "mt")[span.subwords].mean())
-        # The kind channels mean little where `error` is low, and none has learnt safety or
-        # politeness. There the rules' cues name a critical error.
-        kind = max(votes, key=lambda name: votes[name]) if span.peak > 0.2 else "mistranslation"
-        has = self.features.get
-        if critical and has("profanity_gained"):
-            return "toxicity"
-        if kind not in ("mistranslation", "grammar", "addition"):
-            return kind
-        if (has("negation_lost") or has("negation_gained")) and votes.get("polarity", 0) > 0.2:
-            return "polarity"
-        if not critical:
-            return kind
-        if has("honorific_clash") or (has("impolite") and span.peak < 0.3):
-            return "politeness"
-        if has("hazard"):
-            return "safety"
-        return "mistranslation" if kind == "grammar" else kind
+        for kind, (cues, weight) in _CUES.items():
+            if (critical or kind == "polarity") and any(map(self.features.get, cues)):
+                votes[kind] = 2 * votes.get(kind, 0) + weight
+        if critical:
+            votes |= {kind: _VAGUE * votes.get(kind, 0) for kind in ("mistranslation", "addition")}
+            votes.pop("grammar", None)
+        return max(votes, key=lambda name: votes[name])
