@@ -52,6 +52,8 @@ SRC, MT, GOOD = (
         (SRC, MT, "**Schließen** Sie das rote Ventil.", "remarks"),
         (SRC, MT, f"{GOOD}\x1b[2J.", "remarks"),
         ("crates", "casa", "cassa¦casse", "remarks"),
+        ("It is shut now.", "Это.", "Sure! Теперь это закрыто.", "remarks"),
+        ("Add four eggs", "Nimm 4 Eier", "Gib Eier dazu", "loses the number 4"),
         (SRC, MT, SRC, "copies the source"),
         (SRC, MT, "Закройте красный клапан.", "wrong language"),
         ("Go <1>left</1>", "Geh <1>rechts</1>", "Geh links", "loses the code"),

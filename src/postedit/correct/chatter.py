@@ -10,6 +10,7 @@ import regex
 from rapidfuzz import fuzz
 
 from postedit import marks
+from postedit.correct.guards import scripts
 from postedit.segment import Finding, Segment
 
 _SHOP_TALK = regex.compile(
@@ -27,6 +28,7 @@ _SENTENCE_BREAK = regex.compile(
     r"(?<=[。！？])(?=[^」』）”！？])"
     r"|(?<=(?:\w{3}|[^\p{Latin}\p{Cyrillic}\d])[.!?][\p{Pe}\p{Pf}\"]?)\s+(?!\p{Ll})"
 )
+_WORD = regex.compile(r"\w{2,}")
 _LONGEST_LABEL = 80
 
 
@@ -41,6 +43,7 @@ def is_chatty(segment: Segment, output: str, findings: Sequence[Finding]) -> str
     if (
         any(map(gains, (_LINE_BREAK, _SHOP_TALK, _DECORATION)))
         or _is_quoted(source, draft, text)
+        or _has_foreign_edge(source, draft, text)
         or (gains(_COLON) and _is_labelled(draft, text))
         or (gains(_SENTENCE_BREAK) and not incomplete and _is_framed(draft, text))
     ):
@@ -51,6 +54,19 @@ def is_chatty(segment: Segment, output: str, findings: Sequence[Finding]) -> str
 def _is_quoted(source: str, draft: str, text: str) -> bool:
     opens = [bool(_OPENING_QUOTE.match(each)) for each in (source, draft, text)]
     return opens == [False, False, True] and text.endswith(_CLOSING_QUOTE)
+
+
+def _has_foreign_edge(source: str, draft: str, text: str) -> bool:
+    """Whether a label, or the first or last sentence, is new and in a script of its own."""
+    sentences = _SENTENCE_BREAK.split(text)
+    known = f"{source} {draft}".casefold()
+    for edge in {sentences[0], sentences[-1], _COLON.split(text, maxsplit=1)[0]} - {text}:
+        words = _WORD.findall(edge.casefold())
+        is_new = sum(word not in known for word in words) > len(words) / 2
+        own, rest = scripts(edge), scripts(text.replace(edge, "", 1))
+        if is_new and own and sum(rest[script] for script in own) < 0.3 * rest.total():
+            return True
+    return False
 
 
 def _is_labelled(draft: str, text: str) -> bool:

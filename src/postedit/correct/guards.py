@@ -59,7 +59,8 @@ def _ends_inside_a_word(draft: str, text: str) -> bool:
     return start >= 0 and draft.count(tail) == 1 and bool(_REST_OF_WORD.match(tail[-1:] + rest))
 
 
-def _scripts(text: str) -> Counter[str | None]:
+def scripts(text: str) -> Counter[str | None]:
+    """The bytes of text in each script."""
     weights: Counter[str | None] = Counter()
     for run in _SCRIPTS.finditer(marks.strip(text)):
         weights[run.lastgroup] += len(run[0].encode())
@@ -72,7 +73,7 @@ def changes_language(segment: Segment, output: str, findings: Sequence[Finding])
         return "It copies the source instead of translating it."
     if any(finding.kind == "untranslated" for finding in findings):
         return None
-    before, after = _scripts(segment.mt), _scripts(output)
+    before, after = scripts(segment.mt), scripts(output)
     for script, weight in before.most_common(1):
         # Names can outweigh the draft's own script, but then that is not new either.
         foreign = sum(count for other, count in after.items() if other not in before)
@@ -171,8 +172,8 @@ def breaks_numbers(
         return _complaint("number", lost, [] if not _number_findings(after) else added)
     if _DIGITS_FOR_WORDS & {base(segment.src_lang), base(segment.tgt_lang)} and not old - new:
         added = [number for number in added if len(number) > 2 or int(number) > 12]
-    if wanted - old and not (new - old) & wanted:
-        # These stood for a source number in another form, such as 8 km for 5 miles.
+    if not new - old:
+        # These stood for a source number in another form, such as 8 km for 5 miles, or 4 for four.
         marked = _numbers(" | ".join(f.text for f in before if f.side == "mt"))
         lost += sorted(set(old) - set(new) - set(marked) - set(wanted))
     return _complaint("number", lost, added)
