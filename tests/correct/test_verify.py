@@ -95,6 +95,7 @@ def test_refused_although_no_rule_speaks(src, mt, output, said):
         ("Add 1,000 g", "Nimm 1,000 g", "Gib 1.000 g dazu", ("en", "de")),
         ("Walk 5 miles", "Fahre 8 km", "Gehe 8 km", ("en", "de")),
         ("Walk 5 miles", "Fahre 8 km", "Gehe 5 Meilen", ("en", "de")),
+        ("By: Acme Trading", "筆：Acme Trade", "著者名：Acme Trading Limited", ("en", "ja")),
         ("It opens in March.", "開きます。", "3月に開きます。", ("en", "ja")),
         ("Add 36 bolts.", "ナット36本。", "ボルト３６本。", ("en", "ja")),
         ("Go <1>left</1>", "Geh rechts", "Geh <1>links</1>", ("en", "de")),
@@ -110,6 +111,12 @@ def test_a_rule_may_vouch_for_a_number_in_another_form():
     before = detected("70亿元", "70 billion yuan", wrong)
     assert verify.broken(before, detected("70亿元", "7 billion yuan")) is None
     assert verify.broken(before, detected("70亿元", "700 billion yuan", wrong))
+
+
+def test_one_missing_term_is_not_swapped_for_another():
+    red, valve = (finding(SRC, w, "src", "terminology", by="rule") for w in ("red", "valve"))
+    assert verify.broken(detected(SRC, MT, red), detected(SRC, GOOD, red)) is None
+    assert "terminology" in verify.broken(detected(SRC, MT, red), detected(SRC, GOOD, valve))
 
 
 def test_the_length_limit_leaves_out_codes():

@@ -60,10 +60,12 @@ def _has_foreign_edge(source: str, draft: str, text: str) -> bool:
     """Whether a label, or the first or last sentence, is new and in a script of its own."""
     sentences = _SENTENCE_BREAK.split(text)
     known = f"{source} {draft}".casefold()
+    native = scripts(draft).keys() - scripts(source).keys()
     for edge in {sentences[0], sentences[-1], _COLON.split(text, maxsplit=1)[0]} - {text}:
         words = _WORD.findall(edge.casefold())
         is_new = sum(word not in known for word in words) > len(words) / 2
         own, rest = scripts(edge), scripts(text.replace(edge, "", 1))
+        is_new = is_new and native.isdisjoint(own)
         if is_new and own and sum(rest[script] for script in own) < 0.3 * rest.total():
             return True
     return False

@@ -59,16 +59,21 @@ def broken(before: Result, after: Result) -> str | None:
     """What the edit broke, by the rules and by counting."""
     if after.status in ("failed", "skipped"):
         return f"It could not be checked. {after.error or ''}".strip()
-    known = Counter((f.kind, f.check) for f in before.findings if f.by == "rule")
+    known = Counter(_identity(f) for f in before.findings if f.by == "rule")
     for finding in after.findings:
         if finding.by == "rule" and (finding.kind in _GUARDED or finding.at_least("major")):
-            known[finding.kind, finding.check] -= 1
-            if known[finding.kind, finding.check] < 0:
+            known[_identity(finding)] -= 1
+            if known[_identity(finding)] < 0:
                 return f"It brings a new {finding.kind} error. {finding.message}"
     segment, output = before.segment, after.segment.mt
     return guards.breaks_placeholders(segment, output) or guards.breaks_numbers(
         segment, output, before.findings, after.findings
     )
+
+
+def _identity(finding: Finding) -> tuple[str, str, str]:
+    """The source stays the same, so its text tells one missing term from another."""
+    return finding.kind, finding.check, finding.text if finding.side == "src" else ""
 
 
 def excessive(before: Result, after: Result) -> str | None:
