@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
 from postedit.detect.encoder.manifest import Manifest
 from postedit.errors import PosteditError
@@ -22,7 +22,12 @@ def fetch(manifest: Manifest, scratch: Path) -> Path:
         return Path(str(held[0])).parent
     size = f" ({manifest.download_mb / 1000:.1f} GB)" if manifest.download_mb else ""
     log.warning("Downloading %s%s for the %s model, once.", manifest.hub, size, manifest.name)
+    hub_log = logging.getLogger("huggingface_hub")
+    level = hub_log.level
+    hub_log.setLevel(logging.ERROR)  # It would narrate every retry.
     try:
+        # Asked once, so that a machine with no network need not sit through those retries.
+        get_hf_file_metadata(hf_hub_url(manifest.hub, FILES[0], revision=manifest.revision))
         for name in FILES:
             hf_hub_download(manifest.hub, name, revision=manifest.revision, local_dir=scratch)
     except Exception as error:
@@ -34,4 +39,6 @@ def fetch(manifest: Manifest, scratch: Path) -> Path:
             f"Cannot download {manifest.hub}: {reason}. Connect once, copy a folder made by "
             "`postedit prepare -o FOLDER` on another machine, or use --model none."
         ) from error
+    finally:
+        hub_log.setLevel(level)
     return scratch
