@@ -119,7 +119,9 @@ class Table:
         _, sets = np.unique(self.groups[rated], return_inverse=True)
         strictness = (np.bincount(sets, errors) / np.bincount(sets, exposure))[sets]
         model = PoissonRegressor(alpha=0.3, max_iter=300)
-        model.fit(self.scaled[rated], errors / exposure / strictness, sample_weight=exposure)
+        # Brevity would put every one-word string at the head of the queue.
+        x = self.scaled[rated] * [name != "brevity" for name in self.names]
+        model.fit(x, errors / exposure / strictness, sample_weight=exposure)
         return self.head(model.coef_, model.intercept_ + np.log(errors.sum() / exposure.sum()))
 
     def calibration(self):

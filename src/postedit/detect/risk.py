@@ -8,6 +8,8 @@ from postedit.segment import Finding, Origin, Severity
 _ERRORS: Mapping[Severity, float] = {"minor": 0.1, "major": 1.0, "critical": 2.0}
 # The encoder's findings are mostly in its density already.
 _NEWS: Mapping[Origin, float] = {"rule": 1.5, "judge": 1.0, "encoder": 0.3}
+_CLEAN = 0.5
+"""The density that a segment with no finding never reaches."""
 
 
 def rate(
@@ -25,4 +27,7 @@ def rate(
         if finding.severity == "critical" and finding.by == "rule":
             critical = max(critical, 0.97 * finding.confidence)
     density = signals.get("density", 0.0) + expected * 100 / (size + 50)
+    if not findings:
+        # The encoder's alarm may have been overruled or ignored. Clean segments keep their order.
+        density, critical = density / (1 + density / _CLEAN), min(critical, _CLEAN / 2)
     return round(1 - math.exp(-density), 4), round(critical, 4)

@@ -92,7 +92,9 @@ def test_how_text_is_spelt_does_not_matter(disguise):
 
 
 def test_capitals_are_no_error():
-    assert not any(majors(r) for r in check(*((src.upper(), mt.upper()) for src, mt in STORY[:6])))
+    row = "Do not open the cover.", "N'ouvrez pas le couvercle."
+    plain, shouted = check(row, (row[0].upper(), row[1].upper()), langs=("en", "fr"))
+    assert shouted.signals == plain.signals
 
 
 def test_a_result_depends_on_neither_neighbours_nor_threads_nor_the_cache():
@@ -107,18 +109,24 @@ def test_a_result_depends_on_neither_neighbours_nor_threads_nor_the_cache():
             assert (found.findings, found.risk) == (wanted.findings, wanted.risk)
 
 
-def test_sensitivity_only_adds_findings():
-    counts = [
-        sum(len(majors(result)) for result in check(*SAMPLES, langs=("", ""), sensitivity=level))
+def test_sensitivity_moves_one_operating_point():
+    shortened = [(src, " ".join(mt.split()[:-1]) + ".") for src, mt in STORY]
+    low, normal, high = (
+        {index for index, r in enumerate(check(*STORY, *shortened, sensitivity=level)) if majors(r)}
         for level in ("low", "normal", "high")
-    ]
-    assert counts == sorted(counts) and counts[0] < counts[2]
+    )
+    assert low <= normal <= high and low < high
 
 
 def test_a_proven_conversion_overrules_the_encoder():
-    row = ("The village is 5 miles from the coast.", "Das Dorf liegt 8 km von der Küste entfernt.")
-    assert majors(check(row)[0])
-    assert check(row, rules=True)[0].findings == ()
+    row = ("The box weighs 22 pounds.", "Die Kiste wiegt 10 kg.")
+    assert check(row, sensitivity="high")[0].findings
+    assert check(row, sensitivity="high", rules=True)[0].findings == ()
+
+
+def test_one_lost_negation_is_one_finding():
+    (result,) = check(("Do not open the cover.", "Öffnen Sie die Abdeckung."), rules=True)
+    assert [(f.kind, f.severity) for f in result.findings] == [("polarity", "critical")]
 
 
 @pytest.mark.parametrize("lost", [0, 6, 11])

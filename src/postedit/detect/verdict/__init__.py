@@ -16,6 +16,7 @@ from postedit.detect.verdict.evidence import features, overruled, peak
 from postedit.detect.verdict.findings import Locator
 from postedit.detect.verdict.kinds import Namer
 from postedit.options.detection import DetectOptions, Sensitivity
+from postedit.segment import Finding
 
 
 def _target_channel(manifest: Manifest) -> str:
@@ -46,6 +47,13 @@ def _settled(pair: Pair, ruled: Assessment) -> bool:
     )
 
 
+def _echoes(finding: Finding, ruled: Assessment) -> bool:
+    """A rule marks a lost negation in the source, and the encoder the same one in the target."""
+    return finding.kind == "polarity" and any(
+        other.kind == "polarity" and other.at_least(finding.severity) for other in ruled.findings
+    )
+
+
 def judge(
     pair: Pair, raw: Reading, ruled: Assessment, manifest: Manifest, options: DetectOptions
 ) -> Assessment:
@@ -56,7 +64,7 @@ def judge(
     settled = bool(ruled.findings) and _settled(pair, ruled)
     channel = _target_channel(manifest)
     locator = Locator(Namer(pair, reading, figures), channel, bool(manifest.calibration))
-    found = () if settled else locator.findings(calls)
+    found = [] if settled else [f for f in locator.findings(calls) if not _echoes(f, ruled)]
     error = reading.channel(channel, "mt")
     omitted = reading.channel("omitted", "src")
     signals = {
