@@ -26,7 +26,7 @@ class Format:
         return job
 
 
-_XLIFF = (".xlf", ".xliff", ".xlf2", ".xliff2", ".sdlxliff", ".mqxliff", ".mxliff")
+_XLIFF = (".xlf", ".xliff", ".xlf2", ".xliff2", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf")
 TEXT_PAIR = Format("line-aligned text", "textpair", "TextPairJob", ())
 FORMATS = (
     Format("XLIFF or TMX", "xml", "open_xml", (*_XLIFF, ".tmx"), (".xml",)),

@@ -70,7 +70,7 @@ def test_small_entities_of_the_file_s_own_are_read(desk):
         ),
         (xliff1(unit("R & D", "b")), "line 5, .*a bare &"),
         (xliff1(unit("a", "&nbsp;")), "line 6, .*undefined entity"),
-        (xliff1(unit("a", "&#1;")), "line 6, .*invalid character"),
+        (xliff1(unit("a", "&#1;")), "line 6, .*XML forbids"),
         (GOOD[:-20], "line 8, .*the file ends too early"),
         (GOOD + GOOD, "line 11, .*more after the last end tag"),
         ("source,target", "line 1, .*malformed XML"),

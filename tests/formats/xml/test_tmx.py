@@ -30,7 +30,7 @@ MEMORY = tmx(
         ({"src_lang": "en", "tgt_lang": "ja"}, [("1:ja", "valve", "弁"), ("2", "shaft", "")]),
         (
             {"src_lang": "de", "tgt_lang": "en-GB"},
-            [("1:en-GB", "Ventil", "tap"), ("2", "Welle", "shaft")],
+            [("1:en-GB", "Ventil", "tap"), ("2", "Welle", "")],
         ),
         ({"tgt_lang": "en-US"}, [("1:en-US", "弁", "valve"), ("2", "Welle", "shaft")]),
     ],
@@ -87,3 +87,18 @@ def test_memory_does_not_grow_with_the_file(desk):
     tracemalloc.stop()
     assert count == 3000
     assert peak < desk.path.stat().st_size / 4
+
+
+@pytest.mark.parametrize(
+    ("asked", "checked"),
+    [
+        ("de", ["de-DE", "de-CH", "de"]),
+        ("de-CH", ["de-CH", "de"]),
+        ("zh-CN", ["zh-CN"]),
+        ("zh-Hant", ["zh-TW"]),
+    ],
+)
+def test_another_regions_variant_is_not_the_target(desk, asked, checked):
+    tags = ("de-DE", "de-CH", "de", "zh-CN", "zh-TW")
+    found = desk.read(tmx("".join(tu(("en", "a"), (tag, "b")) for tag in tags)), tgt_lang=asked)
+    assert [s.tgt_lang for s in found if s.state != "skip"] == checked

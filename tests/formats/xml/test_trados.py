@@ -163,3 +163,34 @@ def test_tracked_changes_and_comments_together(desk):
     written = desk.write(trados(trados_unit("s", "a 150 x")), {"1": change}, True, True)
     assert target_of(written) == "[?a [-150][+15] [?x]]"
     assert target_of(desk.write(written, {}, annotate=True)) == "a [-150][+15] x"
+
+
+def locked(*numbers):
+    return "".join(f'<x id="locked{n}" xid="lockTU_{n}"/>' for n in numbers)
+
+
+def test_locked_content_keeps_the_targets_own_copy(desk):
+    xml = trados(trados_unit(f"a{locked(8, 9)}", f"b{locked(10, 11)}"))
+    assert [(s.src, s.mt) for s in desk.read(xml)] == [("a<1/><2/>", "b<1/><2/>")]
+    assert target_of(desk.write(xml, {"1": "<2/>c<1/>"})) == f"{locked(11)}c{locked(10)}"
+    assert "deleted" in desk.refusal(xml, "b<2/>")
+
+
+def test_locked_content_is_never_borrowed_from_the_source(desk):
+    assert "only Trados" in desk.refusal(trados(trados_unit(f"a{locked(1)}", "b")), "b<1/>")
+
+
+def test_a_locked_paragraph_locks_its_segments(desk):
+    xml = trados(trados_unit("a", "b")).replace('id="u1"', 'id="u1" sdl:locktype="Manual"')
+    assert [s.state for s in desk.read(xml)] == ["locked"]
+
+
+@pytest.mark.parametrize("shift", range(8))
+def test_references_to_control_characters_are_read_and_kept(desk, shift):
+    # Long enough that a chunk ends inside a reference.
+    text = "x" * shift + "a&#x1F;" * 5000 + "&#11;&amp;#x1F;"
+    xml = trados(trados_unit("non&#x1E;stop", text))
+    (segment,) = desk.read(xml)
+    assert (segment.src, segment.mt) == ("non\x1estop", "x" * shift + "a\x1f" * 5000 + "\v&#x1F;")
+    assert target_of(desk.write(xml, {"1": "b\x1e\x1fc"})) == "b&#x1E;&#x1F;c"
+    assert "U+0001" in desk.refusal(xml, "b\x01")

@@ -215,3 +215,50 @@ def test_languages_come_from_options_then_the_file_then_the_elements(desk):
 def test_asking_for_tracked_changes_gets_a_notice(desk):
     desk.write(xliff1(unit("a", "b")), {"1": "c"}, track=True)
     assert desk.notices == ["job.xml is not a Trados file, so its edits are not tracked."]
+
+
+TOOLS = ' xmlns:t="urn:tool" xmlns:iws="http://www.idiominc.com/ws/asset"'
+WORLDSERVER = '<iws:segment-metadata><iws:status lock_status="{}"/></iws:segment-metadata>'
+
+
+@pytest.mark.parametrize(
+    ("parts", "state"),
+    [
+        ({"attributes": ' translate="false"'}, "skip"),
+        ({"attributes": ' translate="NO"'}, "skip"),
+        ({"attributes": ' approved="true"'}, "approved"),
+        ({"attributes": ' t:locked="true"'}, "locked"),
+        ({"attributes": ' t:locked="false" t:unlocked="true"'}, "open"),
+        ({"target": ' t:locked="yes"'}, "locked"),
+        ({"target": ' state="x-approved"'}, "approved"),
+        ({"after": WORLDSERVER.format("locked")}, "locked"),
+        ({"after": WORLDSERVER.format("unlocked")}, "open"),
+    ],
+)
+def test_states_as_other_tools_spell_them(desk, parts, state):
+    assert [s.state for s in desk.read(xliff1(unit("a", "b", **parts), TOOLS))] == [state]
+
+
+@pytest.mark.parametrize(("qualifier", "kept"), [("exact-match", False), ("mt-suggestion", True)])
+def test_an_edited_match_is_no_longer_a_match(desk, qualifier, kept):
+    xml = xliff1(unit("a", "b", target=f' state-qualifier="{qualifier}"'))
+    assert (qualifier in desk.write(xml, {"1": "c"})) == kept
+
+
+def test_a_template_has_nothing_to_check(desk):
+    xml = xliff1('<trans-unit id="1"><source>a</source></trans-unit>')
+    template = xml.replace(' target-language="de"', "")
+    assert [desk.read(text)[0].state for text in (xml, template)] == ["open", "skip"]
+
+
+@pytest.mark.parametrize(("asked", "remarks"), [("fr", 1), ("de-CH", 0)])
+def test_an_option_against_the_files_language_is_mentioned(desk, asked, remarks):
+    job = desk.open(xliff1(unit("a", "b") * 2), tgt_lang=asked)
+    assert {segment.tgt_lang for segment in job.segments()} == {asked}
+    assert len(job.remarks) == remarks
+
+
+def test_a_pair_may_be_one_element_or_two(desk):
+    xml = xliff1(unit('<g id="1">a</g>', '<bx id="1"/>b<ex id="1"/>'))
+    assert [(s.src, s.mt) for s in desk.read(xml)] == [("<1>a</1>", "<1>b</1>")]
+    assert '<bx id="1"/>c<ex id="1"/>' in desk.write(xml, {"1": "<1>c</1>"})

@@ -30,7 +30,7 @@ _OTHER_ROOTS = {
 def open_xml(path: Path, options: ReadOptions) -> Job:
     """The job in an XML file. Its root element and namespaces tell the dialect, not its name."""
     charset = charset_of(path, options.encoding)
-    root = Scanner(path, charset).root()
+    root = Scanner(path, charset, control_references=True).root()
     return _dialect(path, root)(path, options, charset, root)
 
 

@@ -91,6 +91,8 @@ NO_MARKINGS = Markings()
 class XmlJob(Job):
     layout: ClassVar[Layout]
     syntax: ClassVar[Syntax] = Syntax()
+    has_control_references: ClassVar[bool] = False
+    """Whether the dialect's tool writes the likes of `&#x1F;`, which XML 1.0 forbids."""
 
     def __init__(self, path: Path, options: ReadOptions, charset: Charset, root: Root) -> None:
         super().__init__(path, options)
@@ -127,7 +129,7 @@ class XmlJob(Job):
     def refusal(self, segment: Segment, output: str) -> str | None:
         restrictions = self._restrictions.get(segment.id)
         return (
-            fault_in_text(output, self.syntax)
+            fault_in_text(output, self.syntax, segment.src + segment.mt)
             or fault_in_marks(segment.src, segment.mt, output)
             or (restrictions.broken_by(output) if restrictions else None)
         )
@@ -138,7 +140,8 @@ class XmlJob(Job):
         return []
 
     def _scan(self, layout: Layout) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
-        return Scanner(self.path, self._charset).units(self._root, layout)
+        scanner = Scanner(self.path, self._charset, self.has_control_references)
+        return scanner.units(self._root, layout)
 
     def _editor(self, window: Window) -> Editor:
         return Editor(window, self._root, self._charset)
@@ -170,7 +173,7 @@ class XmlJob(Job):
 
     def _renderer(self, row: Row, editor: Editor) -> Renderer:
         bitext = read_bitext(self.syntax, row.source, row.target)
-        return Renderer(editor, bitext, row.source, row.target)
+        return Renderer(editor, bitext, Speller(editor, self.syntax, row.source, row.target))
 
     def _new_content(
         self, row: Row, output: str, editor: Editor, markings: Markings = NO_MARKINGS
@@ -180,7 +183,7 @@ class XmlJob(Job):
             and "<" not in output
             and not (row.target and row.target.has_nodes())
         ):
-            return Speller(editor, row.source, row.target).spell(output)
+            return Speller(editor, self.syntax, row.source, row.target).spell(output)
         return self._renderer(row, editor).render(output, markings)
 
     def _highlight(self, row: Row, editor: Editor, markings: Markings) -> None:

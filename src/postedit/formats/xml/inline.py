@@ -113,6 +113,8 @@ _IDS = ("x", "id", "startRef", "mid", "rid", "i")
 _STAND_INS = ("equiv", "equivStart", "dataRef", "dataRefStart")
 """In XLIFF 2 a code has no content of its own, and these stand for it."""
 _LINKS = ("rid", "i", "startRef", "id")
+_SAME_KIND = {"bx": "g", "sc": "pc"}
+"""A tool may write one pair as an element in the source, and as two in the target."""
 
 
 class Syntax:
@@ -133,6 +135,19 @@ class Syntax:
         """Whether a code with this one's id is the same code, although its content differs."""
         # Angular numbers its codes by position, and tells them apart by `equiv`.
         return not key.body.startswith("equiv")
+
+    def code(self, node: Node, role: Role) -> Code:
+        attrs = node.attrs
+        body = node.text() if node.children and role is not Role.WRAPPER else ""
+        if body:
+            # memoQ writes `{}` for bold and italic alike.
+            body = f"{attrs.get('ctype', '')}:{body}"
+        elif not attrs.keys().isdisjoint(_STAND_INS):
+            body = next(f"{name}={attrs[name]}" for name in _STAND_INS if name in attrs)
+        identity = _first_of(attrs, _IDS) or repr(sorted(attrs.items()))
+        link = _first_of(attrs, _LINKS) if role is Role.START or role is Role.END else ""
+        kind = _SAME_KIND.get(node.name) or node.name + attrs.get("pos", "")
+        return Code(node, role, kind, identity, body, link)
 
     def add_text(self, content: Content, text: str) -> None:
         content.add_text(text)
@@ -167,7 +182,7 @@ class Syntax:
             elif role is Role.CHARACTER and (character := _character(node)):
                 content.add_text(character)
             else:
-                code = _code(node, role)
+                code = self.code(node, role)
                 content.add_code(code)
                 if code.wraps:
                     self._read_into(content, node)
@@ -189,19 +204,6 @@ def _first_of(attrs: dict[str, str], names: tuple[str, ...]) -> str:
         if name in attrs:
             return attrs[name]
     return ""
-
-
-def _code(node: Node, role: Role) -> Code:
-    attrs = node.attrs
-    body = node.text() if node.children and role is not Role.WRAPPER else ""
-    if body:
-        # memoQ writes `{}` for bold and italic alike.
-        body = f"{attrs.get('ctype', '')}:{body}"
-    elif not attrs.keys().isdisjoint(_STAND_INS):
-        body = next(f"{name}={attrs[name]}" for name in _STAND_INS if name in attrs)
-    identity = _first_of(attrs, _IDS) or repr(sorted(attrs.items()))
-    link = _first_of(attrs, _LINKS) if role is Role.START or role is Role.END else ""
-    return Code(node, role, node.name + attrs.get("pos", ""), identity, body, link)
 
 
 def _pair_up(codes: list[Code]) -> None:

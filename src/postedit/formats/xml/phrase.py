@@ -8,6 +8,7 @@ from postedit.formats.xml.dialect import Row, Unit
 from postedit.formats.xml.inline import Code, Content, Role, Syntax
 from postedit.formats.xml.scanning import Layout, Node
 from postedit.formats.xml.splicing import Editor
+from postedit.formats.xml.xliff import is_true
 from postedit.formats.xml.xliff1 import Xliff1Job
 from postedit.options.files import WriteOptions
 from postedit.segment import State
@@ -50,7 +51,7 @@ class PhraseJob(Xliff1Job):
 
     def _state(self, unit: Unit, row: Row, untranslated: bool) -> State:
         attrs = unit.node.attrs
-        if attrs.get(_LOCKED) in ("true", "1"):
+        if is_true(attrs.get(_LOCKED)):
             return "locked"
         # This is the workflow step that confirmed it, not a boolean.
         if attrs.get(_CONFIRMED, "0") not in ("0", "false"):

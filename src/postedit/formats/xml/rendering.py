@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from postedit import marks
-from postedit.formats.xml.inline import Anchor, Code
+from postedit.formats.xml.inline import Anchor, Code, Syntax
 from postedit.formats.xml.numbering import Bitext
 from postedit.formats.xml.revising import Alignment, cell_at, cells_of, compare, revise
 from postedit.formats.xml.scanning import Node
@@ -43,8 +43,9 @@ class Markings:
 class Speller:
     """Spells text like the old target, or else like the source: CDATA, entities, line ends."""
 
-    def __init__(self, editor: Editor, source: Node, target: Node | None) -> None:
+    def __init__(self, editor: Editor, syntax: Syntax, source: Node, target: Node | None) -> None:
         self._editor = editor
+        self._syntax = syntax
         self._source = source
         model = editor.content(target if target is not None and target.children else source)
         self._cdata = "<![CDATA[" in model
@@ -65,19 +66,23 @@ class Speller:
             for plain, entity in self._escapes:
                 text = text.replace(plain, entity)
             if has_control:
-                element = editor.prefix(self._source) + "cp"
-                text = NOT_XML.sub(lambda found: f'<{element} hex="{ord(found[0]):04X}"/>', text)
+                text = NOT_XML.sub(self._control, text)
             text = editor.charset.with_references(text)
         return text.replace("\n", editor.newline)
+
+    def _control(self, found: re.Match[str]) -> str:
+        if self._syntax.has_control_characters:
+            return f'<{self._editor.prefix(self._source)}cp hex="{ord(found[0]):04X}"/>'
+        return f"&#x{ord(found[0]):X};"
 
 
 class Renderer:
     """Writes one target."""
 
-    def __init__(self, editor: Editor, bitext: Bitext, source: Node, target: Node | None) -> None:
+    def __init__(self, editor: Editor, bitext: Bitext, speller: Speller) -> None:
         self._editor = editor
         self._bitext = bitext
-        self._text = Speller(editor, source, target).spell
+        self._text = speller.spell
         self.mt = bitext.mt
 
     def render(self, output: str, markings: Markings) -> str:

@@ -6,12 +6,14 @@ This uses expat, because lxml gives no byte offsets and the writer needs them.
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
 from postedit.errors import PosteditError
 from postedit.formats import limits
+from postedit.formats.xml import controls
 from postedit.formats.xml.charset import Charset, utf8_chunks
 
 UNIT_BYTES = 64 * 2**20
@@ -32,6 +34,9 @@ _ELEMENTS_AT_TOP = 2000
 _PLAINER = {
     expat.errors.XML_ERROR_INVALID_TOKEN: (
         "a character that may not stand there, such as a bare & or <, or a control character"
+    ),
+    expat.errors.XML_ERROR_BAD_CHAR_REF: (
+        "a reference to a character that XML forbids, such as &#x1F;"
     ),
     expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: "there is more after the last end tag",
     expat.errors.XML_ERROR_MISPLACED_XML_PI: "something stands before the <?xml declaration",
@@ -120,9 +125,12 @@ Found = tuple[Node, Mapping[str, str]]
 class Scanner:
     """One pass over a file."""
 
-    def __init__(self, path: Path, charset: Charset) -> None:
+    def __init__(self, path: Path, charset: Charset, control_references: bool) -> None:
         self._path = path
         self._charset = charset
+        self._masks = control_references
+        self._last_masked = -1
+        """The offset after the last chunk that held a reference to a control character."""
         parser = self._parser = expat.ParserCreate("utf-8", " ")
         parser.buffer_text = True
         parser.specified_attributes = True
@@ -168,6 +176,8 @@ class Scanner:
         self._listen(root.namespace, layout, found)
         for window in self._windows(layout.limited):
             for node, inherited in found:
+                if node.start < self._last_masked:
+                    _unmask(node)
                 yield node, inherited, window
             found.clear()
 
@@ -261,10 +271,14 @@ class Scanner:
         """Parse chunk by chunk, keeping the bytes of a unit until it has closed."""
         held: list[bytes] = []
         base = fed = tags = references = 0
-        for chunk in utf8_chunks(self._path, self._charset):
+        chunks = utf8_chunks(self._path, self._charset)
+        for chunk in controls.with_whole_references(chunks) if self._masks else chunks:
             held.append(chunk)
             fed += len(chunk)
-            self._parse(chunk, final=False)
+            shown = controls.mask(chunk) if self._masks else chunk
+            if shown != chunk:
+                self._last_masked = fed
+            self._parse(shown, final=False)
             parsed = max(base, self._parser.CurrentByteIndex)
             keep = self._open[0].start if self._open else parsed
             if fed - parsed > TAG_BYTES:
@@ -313,6 +327,20 @@ class Scanner:
             f"{self._path}, line {self._parser.CurrentLineNumber}: {reason}. "
             "Correct it there, or export the file again."
         )
+
+
+def _unmask(node: Node) -> None:
+    children: list[Node | str] = []
+    # The parser may hand over one run of text in pieces, cut anywhere.
+    for _, run in groupby(node.children, type):
+        parts = list(run)
+        if text := "".join(part for part in parts if isinstance(part, str)):
+            children.append(controls.unmask(text))
+        else:
+            children += parts
+    node.children = children
+    for child in node.elements():
+        _unmask(child)
 
 
 class _Names(dict[str, str]):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from postedit import languages
 from postedit.errors import PosteditError
+from postedit.formats.headings import closest
 from postedit.formats.notes import AUTHOR, note_lines
 from postedit.formats.xml.dialect import Plan, Row, Unit, XmlJob
 from postedit.formats.xml.scanning import XML_LANG, Layout, Node
@@ -136,7 +137,7 @@ def _pairings(
     tags = dict(enumerate(tag or spelling for tag, spelling in zip(known, spellings, strict=True)))
     source = _source_among(tags, languages.recognise(declared) or declared, src_lang, tgt_lang)
     others = {index: tag for index, tag in tags.items() if index != source}
-    targets = _in_language(others, tgt_lang) if tgt_lang else list(others)
+    targets = _targets_among(others, tgt_lang)
     if source is None or not targets:
         return (_Pairing(source or 0, None, "", (known[source or 0], tgt_lang)),)
     pairings: dict[str, _Pairing] = {}
@@ -157,6 +158,19 @@ def _source_among(tags: dict[int, str], declared: str, src_lang: str, tgt_lang: 
         # The memory's source language is asked for as the target, so it is read the other way.
         return next((index for index, tag in tags.items() if tag != declared), None)
     return next(iter(_in_language(tags, declared)), 0)
+
+
+def _targets_among(tags: dict[int, str], wanted: str) -> list[int]:
+    """`de` takes any German, but `de-CH` never takes `de-DE`, which is someone else's to edit."""
+    if not wanted:
+        return list(tags)
+    fitting = closest(wanted, {tag for tag in tags.values() if not _is_rival(tag, wanted)})
+    return [index for index, tag in tags.items() if tag in fitting]
+
+
+def _is_rival(tag: str, wanted: str) -> bool:
+    regions = {part for name in (tag, wanted) for part in name.split("-")[1:] if len(part) < 4}
+    return len(regions) > 1
 
 
 def _in_language(tags: dict[int, str], wanted: str) -> list[int]:

@@ -8,10 +8,11 @@ from postedit.formats.notes import AUTHOR
 from postedit.formats.xml import docinfo
 from postedit.formats.xml.dialect import Plan, Row, Unit, remarks_of
 from postedit.formats.xml.docinfo import NAMESPACE, DocInfo
-from postedit.formats.xml.inline import Role, Syntax
+from postedit.formats.xml.inline import Code, Role, Syntax
 from postedit.formats.xml.rendering import Markings, Span, Tags
 from postedit.formats.xml.scanning import Layout, Node
 from postedit.formats.xml.splicing import Editor, Splice
+from postedit.formats.xml.xliff import Text, is_true
 from postedit.formats.xml.xliff1 import Xliff1Job
 from postedit.options.files import WriteOptions
 from postedit.segment import Severity, State
@@ -29,11 +30,20 @@ _TRACKED = {
 _HISTORY = re.compile(r"<((?:[\w.-]+:)?prev-origin)\b(?:.*</\1\s*>|[^>]*>)", re.DOTALL)
 _VALUE = re.compile(r"<(?:[\w.-]+:)?value\b")
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_LOCK_TYPE = f"{NAMESPACE} locktype"
+_LOCKED_CONTENT = "locked content"
 
 
 class _Syntax(Syntax):
     def role(self, node: Node) -> Role:
         return _TRACKED.get(node.attrs.get("mtype", "")) or super().role(node)
+
+    def code(self, node: Node, role: Role) -> Code:
+        code = super().code(node, role)
+        # Each side has its own copy of locked content, under its own id, so they match in order.
+        if node.attrs.get("xid", "").startswith("lockTU"):
+            code.body = _LOCKED_CONTENT
+        return code
 
 
 class TradosJob(Xliff1Job):
@@ -43,6 +53,7 @@ class TradosJob(Xliff1Job):
         Xliff1Job.layout.opaque | {_DEFINITION},
     )
     syntax = _Syntax()
+    has_control_references = True
 
     def _rows(self, unit: Node) -> list[Row]:
         holder = unit.find(_DEFINITIONS)
@@ -55,8 +66,8 @@ class TradosJob(Xliff1Job):
         for row in rows:
             mid = row.source.attrs.get("mid")
             if mid is None:
-                # The target is not segmented like the source. Any lock then covers the whole.
-                row.holder = max(definitions.values(), key=_is_locked, default=None)
+                # The target is not segmented like the source. The strictest state covers it all.
+                row.holder = max(definitions.values(), key=_strictness, default=None)
                 continue
             # A split segment is `4 a` in the editor, and `4_x0020_a` in its marker.
             number = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), mid) if "_" in mid else mid
@@ -65,14 +76,28 @@ class TradosJob(Xliff1Job):
         return rows
 
     def _state(self, unit: Unit, row: Row, untranslated: bool) -> State:
+        if unit.node.attrs.get(_LOCK_TYPE, "Unlocked") != "Unlocked":
+            return "locked"
         if row.holder is None:
             return super()._state(unit, row, untranslated)
-        if _is_locked(row.holder):
-            return "locked"
+        locked, approved = _strictness(row.holder)
+        if locked or approved:
+            return "locked" if locked else "approved"
         confirmation = row.holder.attrs.get("conf", "Unspecified")
-        if confirmation in _APPROVED or _is_match(row.holder):
-            return "approved"
         return "skip" if untranslated and confirmation == "Unspecified" else "open"
+
+    def _restrict(self, unit: Unit, texts: list[Text]) -> set[int]:
+        for row, (_, mt, bitext) in zip(unit.rows, texts, strict=True):
+            for code in (*bitext.source.codes, *bitext.target.codes) if bitext else ():
+                if code.body != _LOCKED_CONTENT:
+                    continue
+                if code.mark in mt:
+                    self._restrictions_of(row).required.append(code.mark)
+                else:
+                    # The target would share the source's copy, which Trados never does.
+                    reason = "is locked content, which only Trados can add to a target"
+                    self._restrictions_of(row).barred[code.mark] = reason
+        return super()._restrict(unit, texts)
 
     def _has_own_state(self, unit: Unit, row: Row) -> bool:
         return row.holder is not None
@@ -150,8 +175,10 @@ class TradosJob(Xliff1Job):
         _replace_references(unit.node, references, editor, definitions)
 
 
-def _is_locked(definition: Node) -> bool:
-    return definition.attrs.get("locked") in ("true", "1", "True")
+def _strictness(definition: Node) -> tuple[bool, bool]:
+    """Whether a segment is locked, and whether it is approved."""
+    attrs = definition.attrs
+    return is_true(attrs.get("locked")), attrs.get("conf") in _APPROVED or _is_match(definition)
 
 
 def _is_match(definition: Node) -> bool:

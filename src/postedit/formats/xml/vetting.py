@@ -20,12 +20,12 @@ class Restrictions:
     required: list[str] = field(default_factory=list)
     neighbours: list[tuple[str, str]] = field(default_factory=list)
     """Marks of which the second must be the next code after the first."""
-    elsewhere: list[str] = field(default_factory=list)
-    """Marks of codes that another target of the unit already holds."""
+    barred: dict[str, str] = field(default_factory=dict)
+    """Marks of the source that the target may not gain, each with the reason."""
     max_bytes: int | None = None
 
     def __bool__(self) -> bool:
-        lists = self.protected or self.required or self.neighbours or self.elsewhere
+        lists = self.protected or self.required or self.neighbours or self.barred
         return bool(lists) or self.max_bytes is not None
 
     def broken_by(self, output: str) -> str | None:
@@ -37,9 +37,9 @@ class Restrictions:
         for mark in self.required:
             if mark not in present:
                 return f"the file does not let {mark} be deleted"
-        for mark in self.elsewhere:
+        for mark, reason in self.barred.items():
             if mark in present:
-                return f"{mark} already stands in another segment of the unit"
+                return f"{mark} {reason}"
         openings = [mark for mark in used if not mark.startswith("</")]
         following = dict(pairwise(openings))
         for first, second in self.neighbours:
@@ -52,9 +52,12 @@ class Restrictions:
         return None
 
 
-def fault_in_text(output: str, syntax: Syntax) -> str | None:
-    if not syntax.has_control_characters and (found := NOT_XML.search(output)):
-        return f"XML cannot hold the character U+{ord(found[0]):04X}"
+def fault_in_text(output: str, syntax: Syntax, present: str) -> str | None:
+    """`present` is text that the file holds already, which shows that its tool can read it."""
+    if not syntax.has_control_characters:
+        for character in NOT_XML.findall(output):
+            if character not in present:
+                return f"XML cannot hold the character U+{ord(character):04X}"
     if syntax.codes_in_text and (found := syntax.codes_in_text.search(output)):
         return f"the text {found[0]} would be read as a code"
     return None

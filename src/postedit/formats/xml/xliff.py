@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
-from postedit import marks
+from postedit import languages, marks
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.ids import UniqueIds
@@ -96,7 +96,7 @@ class XliffJob(XmlJob):
         for row in unit.rows if self._restrictions else ():
             self._restrictions.pop(row.id, None)
         untranslatable = self._restrict(unit, texts)
-        if unit.attribute("translate") == "no":
+        if is_false(unit.attribute("translate")):
             untranslatable.update(range(len(texts)))
         room = self._max_length(unit)
         if room is not None:
@@ -111,7 +111,9 @@ class XliffJob(XmlJob):
             if bitext and (bitext.source.tracked or bitext.target.tracked):
                 state = "locked"
             textless = blank and not marks.strip(src).strip()
-            if state != "locked" and (textless or index in untranslatable):
+            # With no target language the file is a template, as Angular's messages.xlf is.
+            is_template = row.target is None and not tgt_lang
+            if state != "locked" and (textless or is_template or index in untranslatable):
                 state = "skip"
             line = (row.target or row.source).line
             max_length = None if room is None else max(0, room + len(plain))
@@ -129,9 +131,18 @@ class XliffJob(XmlJob):
         target = unit.inherited.get(target_attribute) or _own_language(unit, "target")
         line = unit.node.line
         return (
-            self._src_lang or self._language(source, line),
-            self._tgt_lang or self._language(target, line),
+            self._overruled(source, self._src_lang) or self._language(source, line),
+            self._overruled(target, self._tgt_lang) or self._language(target, line),
         )
+
+    def _overruled(self, declared: str | None, asked: str) -> str:
+        """An option wins, but in a folder of several languages that may not be meant."""
+        own = languages.recognise(declared) if asked and declared else None
+        if own and languages.base(own) not in (languages.base(asked), "und"):
+            remark = f"{self.path} says {own}, but was read as {asked}, as the options ask."
+            if remark not in self.remarks:
+                self.remarks.append(remark)
+        return asked
 
     def _source_of(self, parent: Node) -> Node:
         source = parent.find("source")
@@ -141,6 +152,15 @@ class XliffJob(XmlJob):
                 "Export the file again."
             )
         return source
+
+
+def is_true(value: str | None) -> bool:
+    """The standard says `yes`, and tools also write what their programming language does."""
+    return value is not None and value.lower() in ("yes", "true", "1", "locked")
+
+
+def is_false(value: str | None) -> bool:
+    return value is not None and value.lower() in ("no", "false", "0")
 
 
 def whole_number(text: str | None) -> int | None:

@@ -7,12 +7,20 @@ from postedit.formats.notes import AUTHOR, note_lines
 from postedit.formats.xml.dialect import Plan, Row, Unit
 from postedit.formats.xml.scanning import XML_LANG, XML_SPACE, Layout, Node
 from postedit.formats.xml.splicing import Editor
-from postedit.formats.xml.xliff import Text, XliffJob, whole_number
+from postedit.formats.xml.xliff import Text, XliffJob, is_true, whole_number
 from postedit.segment import State
 
 DRAFT = "needs-review-translation"
 
-_APPROVED = ("final", "signed-off")
+_APPROVED = ("final", "signed-off", "x-approved", "x-reviewed")
+_MATCHES = (
+    "exact-match",
+    "id-match",
+    "leveraged-tm",
+    "leveraged-repository",
+    "leveraged-inherited",
+)
+_WORLDSERVER = "http://www.idiominc.com/ws/asset"
 _NOT_TRANSLATED = ("new", "needs-translation")
 # Xcode exports a stringsdict's settings as if they were text.
 _XCODE_SETTING = re.compile(r"NSStringFormat(?:Spec|Value)TypeKey")
@@ -49,7 +57,9 @@ class Xliff1Job(XliffJob):
             return "skip"
         target = unit.node.find("target")
         state = target.attrs.get("state") if target else None
-        if state in _APPROVED or attrs.get("approved") == "yes":
+        if _has_lock(unit.node) or (target and _has_lock(target)):
+            return "locked"
+        if state in _APPROVED or is_true(attrs.get("approved")):
             return "approved"
         # Many engines fill in a target and leave its state at `new`.
         return "skip" if untranslated and state in _NOT_TRANSLATED else "open"
@@ -102,11 +112,14 @@ class Xliff1Job(XliffJob):
         node = unit.node
         own_state = self._has_own_state(unit, edits[0][0])
         self._make_draft(unit, [row for row, _ in edits], editor)
-        if node.attrs.get("approved") == "yes":
+        if is_true(node.attrs.get("approved")):
             editor.set(node, "approved", "no")
         target = node.find("target")
         if target is not None and (not own_state or "state" in target.attrs):
             editor.set(target, "state", DRAFT)
+        if target is not None and target.attrs.get("state-qualifier") in _MATCHES:
+            # The text is no longer the memory's, and tools confirm such matches unread.
+            editor.set(target, "state-qualifier", None)
 
         if target is not None and any(row.target for row in unit.rows):
             for row, xml in edits:
@@ -155,6 +168,16 @@ def note_lines_of(unit: Unit, plan: Plan) -> list[str]:
 def last_standard_child(unit: Node) -> Node:
     """The schema wants notes after the target, and before any tool's own elements."""
     return [c for c in unit.elements() if " " not in c.name and not _is_ours(c)][-1]
+
+
+def _has_lock(node: Node) -> bool:
+    """XLIFF 1 has no lock, so Wordfast, WorldServer and others add their own."""
+    for name, value in node.attrs.items():
+        if name.rpartition(" ")[2] == "locked" and is_true(value):
+            return True
+    metadata = node.find(f"{_WORLDSERVER} segment-metadata")
+    status = metadata.find(f"{_WORLDSERVER} status") if metadata else None
+    return status is not None and is_true(status.attrs.get("lock_status"))
 
 
 def _is_ours(note: Node) -> bool:

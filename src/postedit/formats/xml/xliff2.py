@@ -17,6 +17,7 @@ from postedit.segment import State
 
 _SIZE_RESTRICTION = "urn:oasis:names:tc:xliff:sizerestriction:2.0 sizeRestriction"
 _OUR_ID = f"{AUTHOR}-"
+_ELSEWHERE = "already stands in another segment of the unit"
 
 
 class _Syntax(Syntax):
@@ -82,7 +83,7 @@ class Xliff2Job(XliffJob):
         own_ids = {code.id for code in bitext.target.codes}
         for code in codes:
             if code.mark not in own and code.id in in_targets and code.id not in own_ids:
-                self._restrictions_of(row).elsewhere.append(code.mark)
+                self._restrictions_of(row).barred[code.mark] = _ELSEWHERE
             elif _hint(code, "canDelete") == "no" and (code.mark in own or not bitext.mt):
                 self._restrictions_of(row).required.append(code.mark)
         for first, second in pairwise(codes):
