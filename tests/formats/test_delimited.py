@@ -169,3 +169,13 @@ def test_notes_in_a_table_without_a_header(tmp_path):
     path = put(tmp_path, "job.tsv", "It is one.\tEs ist eins.\nTwo\tZwei\n")
     second = edit(edit(path, notes=["1"]), notes=["2"])
     assert second.read_text() == f"It is one.\tEs ist eins.\t\nTwo\tZwei\tpostedit: {NOTE}\n"
+
+
+def test_words_that_spell_languages_are_no_header_under_sentences(tmp_path):
+    rows = [("Close the valve.", "Das Ventil schließen."), ("it", "es"), ("Go", "Los")]
+    assert pairs(put(tmp_path, "job.csv", delimited(rows))) == rows
+
+
+@pytest.mark.parametrize(("name", "tag"), [("KR", "ko"), ("CHT", "zh-Hant"), ("JP", "ja")])
+def test_headings_that_name_a_country(tmp_path, name, tag):
+    assert read(put(tmp_path, "job.csv", f"EN,{name}\na,b\n"))[0].tgt_lang == tag

@@ -19,7 +19,7 @@ ROWS = {
     [
         *[("ja", name) for name in ("cp932", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")],
         *[("ko", "cp949"), ("ko", "utf-16-be"), ("zh", "gb18030"), ("ru", "cp1251")],
-        *[("de", "cp1252"), ("de", "mac_roman"), ("de", "cp850"), ("de", "utf-16-le")],
+        *[("de", "cp1252"), ("de", "utf-16-le")],
     ],
 )
 def test_short_files_in_the_usual_encodings(tmp_path, language, encoding):
@@ -33,7 +33,12 @@ def test_short_files_in_the_usual_encodings(tmp_path, language, encoding):
 
 @pytest.mark.parametrize(
     ("word", "language", "encoding"),
-    [("弁", "ja", "cp932"), ("색인", "ko", "cp949"), ("É", "pt", "cp1252"), ("в", "ru", "cp1251")],
+    [
+        ("弁", "ja", "cp932"),
+        ("색인", "ko", "cp949"),
+        ("ação", "pt", "cp1252"),
+        ("в", "ru", "cp1251"),
+    ],
 )
 def test_too_little_text_is_never_guessed(tmp_path, word, language, encoding):
     path = put(tmp_path, "job.csv", f"src,mt\n{word},x\n", encoding)
@@ -46,6 +51,14 @@ def test_too_little_text_is_never_guessed(tmp_path, word, language, encoding):
         assert pairs(path) == [(word, "x")]
     except PosteditError as error:
         assert "--encoding" in str(error)
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_rare_code_page_is_not_taken_for_the_common_one(tmp_path, encoding):
+    path = put(tmp_path, "job.csv", delimited([("de", "en"), *ROWS["de"]]), encoding)
+    assert pairs(path, encoding=encoding) == ROWS["de"]
+    with pytest.raises(PosteditError, match="Give --encoding"):
+        read(path)
 
 
 def test_one_accented_letter_is_not_enough_to_choose_a_code_page(tmp_path):
@@ -91,3 +104,19 @@ def test_an_edit_that_the_encoding_lacks_is_refused_by_name(tmp_path, encoding, 
 def test_an_unknown_encoding_is_refused(tmp_path, name):
     with pytest.raises(PosteditError, match="Unknown encoding"):
         read(put(tmp_path, "job.csv", "src,mt\na,b\n"), encoding=name)
+
+
+@pytest.mark.parametrize("noise", ["<meta charset=windows-1252>", "\x1b[1m\x1b[0m\x01"])
+def test_what_a_cell_quotes_does_not_choose_the_encoding(tmp_path, noise):
+    row = (noise + ROWS["ja"][0][0], "x")
+    assert pairs(put(tmp_path, "job.csv", delimited([("src", "mt"), row]), "cp932")) == [row]
+
+
+def test_a_po_file_saved_as_utf8_under_its_old_header_is_not_misread(tmp_path):
+    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-1\\n"\n\n'
+    text = header + 'msgid "Size"\nmsgstr "Größe"\n'
+    assert pairs(put(tmp_path, "old.po", text, "latin-1")) == [("Size", "Größe")]
+    path = put(tmp_path, "new.po", text)
+    assert pairs(path, encoding="utf-8") == [("Size", "Größe")]
+    with pytest.raises(PosteditError, match=r"line 2: .*the text is UTF-8.*--encoding"):
+        read(path)

@@ -133,3 +133,25 @@ def test_tbx_loads_no_outside_entity(tmp_path):
 def test_refusals(tmp_path, name, text, src, tgt, error, message):
     with pytest.raises(error, match=message):
         read_glossary(put(tmp_path, name, text), src, tgt)
+
+
+@pytest.mark.parametrize(
+    ("text", "forbidden"),
+    [
+        ("valve,Ventil,EN,DE\nvalve,vanne,EN,FR\n", ()),
+        ("valve,Ventil,en,de\n", ()),
+        ("id,note,en,de\n1,,valve,Ventil\n", ()),
+        ("CID,en,forbidden,de,forbidden\n1,valve,false,Ventil,false\n1,,,Hahn,true\n", ("Hahn",)),
+        (
+            "Entry_ID,English,Term_Info,German,Term_Info,German,Term_Info\n"
+            "1,valve,CasePermissive,Ventil,CasePermissive,Hahn,CasePermissive;NonTerm\n",
+            ("Hahn",),
+        ),
+    ],
+    ids=["DeepL", "DeepL, one row", "no DeepL", "Phrase", "memoQ"],
+)
+def test_exports_of_tools(tmp_path, text, forbidden):
+    terms = read_glossary(put(tmp_path, "terms.csv", text), "en", "de")
+    assert [(t.source, t.allowed, t.forbidden) for t in terms] == [
+        ("valve", ("Ventil",), forbidden)
+    ]

@@ -73,3 +73,8 @@ def test_notes_are_a_field_that_a_second_run_replaces(tmp_path):
 def test_a_bad_row_is_refused_by_line(tmp_path, line, message):
     with pytest.raises(PosteditError, match=f"line 2: .*{message}"):
         read(put(tmp_path, "job.jsonl", '{"src": "a", "mt": "b"}\n' + line))
+
+
+def test_fields_named_after_the_languages(tmp_path):
+    path = put(tmp_path, "job.jsonl", '{"en": "valve", "de": "Ventil", "ja": "弁"}\n')
+    assert pairs(path, src_lang="ja", tgt_lang="en-US") == [("弁", "valve")]

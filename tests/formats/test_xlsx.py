@@ -173,3 +173,35 @@ def test_the_unzipped_size_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "UNZIPPED_BYTES", 2**20)
     with pytest.raises(PosteditError, match="unzips to 2 MB"):
         read(with_parts(workbook(tmp_path, Job=JOB), {"padding": bytes(2**21)}))
+
+
+def test_all_fitting_sheets_are_read_and_written_on_request(tmp_path):
+    second = [("No.", "Target", "Source"), (7, "Drei", "Three")]
+    path = workbook(tmp_path, Cover=[("Job",)], Claims=JOB, Blank=JOB[:1], Abstract=second)
+    found = read(path, sheet="all")
+    assert [s.id for s in found] == ["Claims!1", "Claims!2", "Abstract!7"]
+    assert len({s.doc for s in found}) == 2
+    out = edit(path, {"Claims!2": "II", "Abstract!7": "III"}, notes=["Claims!1"], sheet="all")
+    book = openpyxl.load_workbook(out)
+    assert list(book["Claims"].values)[1:] == [("One", "Eins", NOTE), ("Two", "II", None)]
+    assert list(book["Abstract"].values) == [second[0], (7, "III", "Three")]
+
+
+def test_a_sheet_with_only_a_header_is_no_rival(tmp_path):
+    assert pairs(workbook(tmp_path, Blank=JOB[:1], Job=JOB)) == JOB[1:]
+
+
+@pytest.mark.parametrize(
+    ("merges", "expected"),
+    [
+        (["A2:A3"], [("One", "Eins\nZwei", "locked"), ("", "Zwei", "skip")]),
+        (["B2:B3"], [("One\nTwo", "Eins", "locked"), ("Two", "", "skip")]),
+        (["A2:A3", "B2:B3"], [("One", "Eins", "open")]),
+    ],
+)
+def test_a_cell_merged_down_is_checked_against_all_beside_it(tmp_path, merges, expected):
+    book = openpyxl.load_workbook(workbook(tmp_path, Job=JOB))
+    for area in merges:
+        book.active.merge_cells(area)
+    book.save(tmp_path / "job.xlsx")
+    assert [(s.src, s.mt, s.state) for s in read(tmp_path / "job.xlsx")] == expected

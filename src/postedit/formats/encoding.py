@@ -1,4 +1,4 @@
-"""Which encoding a text file without a byte-order mark is in."""
+"""Which encoding a text file that names none is in: UTF-8, or what one call to chardet says."""
 
 import codecs
 from collections.abc import Iterable
@@ -26,16 +26,16 @@ _LANGUAGES_OF = {
     "mac_roman": _WESTERN,
     "cp850": _WESTERN,
 }
-"""What spreadsheets and editors save in, besides Unicode. A language's usual one comes first."""
-_RARE = ("euc_jis_2004", "euc_jp", "mac-roman", "cp850")
-"""These are taken only when they clearly win, and cast no doubt on a common one."""
+"""What spreadsheets and editors save in, besides Unicode."""
+_RARE = ("euc_jis_2004", "mac-roman", "cp850")
+_LEAD = 0.06
+"""How far the best guess must lead any that gives other text. A rare encoding starts that far
+behind. benchmarks/decoding.py measures the result."""
 
 _SAMPLE_BYTES = 2**16
-# The least confidence to act on, and how far it must lead every guess that gives other text.
-# benchmarks/decoding.py measures the result.
-_FLOOR, _LEAD, _LEAD_RATIO = 0.08, 0.02, 1.15
-# One or two accented letters fit several code pages, however often they recur.
-_LEAST_VARIETY = 3
+# chardet would believe a quoted `<meta charset=…>`, and take a terminal's escapes for binary data.
+_NO_EVIDENCE = bytes([*b"<#=", *range(1, 9), *range(14, 32)])
+_BLANKED = bytes.maketrans(_NO_EVIDENCE, b" " * len(_NO_EVIDENCE))
 
 
 def codec_named(name: str) -> str:
@@ -48,42 +48,39 @@ def codec_named(name: str) -> str:
         ) from None
 
 
-def detect(path: Path, languages: Iterable[str]) -> str:
-    """UTF-8, or else chardet's answer if it is clear. Known languages narrow the choice."""
-    sample = _sample(path)
-    if _is_utf8(sample) and not _is_wide(sample):
+def detect(path: Path, languages: Iterable[str] = ()) -> str:
+    """Known languages narrow the choice, and an unclear one is refused."""
+    sample = telling_lines(path)
+    if is_utf8(sample):
         return "utf-8"
     import chardet
 
     known = {base(language) for language in languages}
     likely = [name for name, users in _LANGUAGES_OF.items() if known & set(users.split())]
     guesses = chardet.detect_all(
-        sample,
+        sample.translate(_BLANKED),
         ignore_threshold=True,
         include_encodings=["utf-16-le", "utf-16-be", *(likely or _LANGUAGES_OF)],
-        no_match_encoding=likely[0] if likely else None,
+        no_match_encoding=None,
         compat_names=False,
     )
-    readings: dict[str, tuple[str, float]] = {}
-    for guess in guesses:
-        if name := guess["encoding"]:
-            readings.setdefault(
-                sample.decode(name, "replace"), (codec_named(name), guess["confidence"])
-            )
-    if readings and (likely or _is_wide(sample) or _variety(sample) >= _LEAST_VARIETY):
-        (best, score), *others = readings.values()
-        rivals = [other for name, other in others if best in _RARE or name not in _RARE]
-        rival = max(rivals, default=0.0)
-        if (likely and not rivals) or score >= max(_FLOOR, rival + _LEAD, rival * _LEAD_RATIO):
-            return best
+    ranked = [
+        (guess["confidence"] - _LEAD * (name in _RARE), name, sample.decode(name, "replace"))
+        for guess in guesses
+        if (name := guess["encoding"])
+    ]
+    if ranked:
+        best, name, text = max(ranked, key=lambda guess: guess[0])
+        if all(other == text or score <= best - _LEAD for score, _, other in ranked):
+            return codec_named(name)
     raise PosteditError(
-        f"{path} is not UTF-8, and its text could be in more than one encoding. Give its "
-        "languages, or --encoding (cp932 for Japanese, cp949 for Korean, cp1252 for Western "
-        "European languages), or save it as UTF-8."
+        f"{path} is not UTF-8, and its text could be in more than one encoding. Give "
+        f"{'' if likely else '--src-lang and --tgt-lang, or '}--encoding (cp932 for Japanese, "
+        "cp949 for Korean, cp1252 for Western European languages), or save it as UTF-8."
     )
 
 
-def _sample(path: Path) -> bytes:
+def telling_lines(path: Path) -> bytes:
     """The first lines that are not plain ASCII, since the others are the same in every encoding."""
     sample = b""
     with path.open("rb") as stream:
@@ -96,17 +93,13 @@ def _sample(path: Path) -> bytes:
     return sample
 
 
-def _is_wide(sample: bytes) -> bool:
-    """UTF-16 has a NUL in every separator and line end."""
-    return sample.count(0) > max(2, len(sample) // 500)
-
-
-def _variety(sample: bytes) -> int:
-    return sum(byte > 127 for byte in set(sample))
-
-
-def _is_utf8(sample: bytes) -> bool:
+def is_utf8(sample: bytes) -> bool:
     """True of damaged UTF-8 too, which must be refused by line and not read as something else."""
     text = sample.decode("utf-8", "ignore")
     broken = len(sample) - len(text.encode())
-    return broken <= len(text) - len(text.encode("ascii", "ignore"))
+    return not _is_wide(sample) and broken <= len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _is_wide(sample: bytes) -> bool:
+    """UTF-16 has a NUL in every separator and line end."""
+    return sample.count(0) > max(2, len(sample) // 500)

@@ -23,6 +23,7 @@ _ROLES = {
     "tgt_lang": "tgt lang|tgtlang|trg lang|mt lang|target lang|target language|target locale"
     "|zielsprache|langue cible|訳文言語|ターゲット言語|目标语言|도착어",
     "id": "id|segment id|seg id|string id|unit id|key|no|nr|#|番号|번호|编号|序号",
+    "concept": "cid|concept|concept id|entry id",
     "doc": "doc|doc id|docid|document|document id|文書|문서|文档",
     "note": "note|notes|comment|comments|context|description|definition|remarks|備考|コメント|注記"
     "|비고|설명|备注|kommentar|anmerkung|commentaire",
@@ -37,13 +38,17 @@ _ROLES = {
     "keep": "dnt|do not translate|donottranslate|dont translate|untranslatable|non translatable"
     "|not translatable|no translate|翻訳不要|翻訳禁止|번역 금지|번역금지|不翻译|nicht übersetzen",
     "translatable": "translatable|translate",
-    "status": "status|usage|usage status|type|ステータス|状態|상태|状态",
+    "status": "status|usage|usage status|type|term info|ステータス|状態|상태|状态",
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split("|")}
 _FILLERS = frozenset(
     ("text", "texts", "segment", "segments", "sentence", "sentences", "string", "term", "terms")
 )
-_LANGUAGE_OF = {"英文": "en", "和文": "ja", "日文": "ja", "영문": "en", "국문": "ko", "한글": "ko"}
+_LANGUAGE_OF = {
+    "英文": "en", "和文": "ja", "日文": "ja", "영문": "en", "국문": "ko", "한글": "ko",
+    # As a heading, `KR` is Korea and not Kanuri, and `TW` is Taiwan and not Twi.
+    "kr": "ko", "tw": "zh-TW", "chs": "zh-Hans", "cht": "zh-Hant",
+}  # fmt: skip
 _LONG_CODES = frozenset(("fil", "yue", "ceb", "haw", "ckb", "hmn", "kok"))
 """Other three-letter languages, such as `new` and `min`, are far more often words."""
 _YES = frozenset("yes y true 1 x ja oui sí はい 예 是 ○ 〇 ◯ ✓ ✔ locked dnt".split())  # noqa: SIM905

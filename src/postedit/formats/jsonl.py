@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from postedit import languages
 from postedit.errors import PosteditError
 from postedit.formats import limits
-from postedit.formats.headings import Heading, heading
+from postedit.formats.headings import Heading, closest, heading
 from postedit.formats.ids import UniqueIds
 from postedit.formats.job import Change
 from postedit.formats.jsonrows import members, parse_row
@@ -20,11 +20,15 @@ from postedit.options.files import ReadOptions, WriteOptions
 from postedit.segment import Segment
 
 
-def _field_for(role: str, row: dict[str, Any]) -> str:
-    """`src` or `mt`, or in a row without it the only field that means the same, like `source`."""
+def _field_for(role: str, language: str, row: dict[str, Any]) -> str:
+    """`src` or `mt`, or in a row without it the only field that means the same: `source`, `ja`."""
     if role in row:
         return role
-    alike = [name for name in row if heading(name) == Heading(role)]
+    headings = {name: heading(name) for name in row}
+    tongues = closest(language, {entry.language for entry in headings.values()} - {""})
+    alike = [name for name, entry in headings.items() if entry == Heading(role)] or [
+        name for name, entry in headings.items() if entry.language in tongues
+    ]
     return alike[0] if len(alike) == 1 else role
 
 
@@ -35,8 +39,8 @@ class JsonLinesJob(TextJob):
         first = next((row for row in rows if row is not None), None)
         if first is None:
             raise PosteditError(f"{path} has only blank lines. Save or export it again.")
-        self._src = options.src_column or _field_for("src", first)
-        self._mt = options.mt_column or _field_for("mt", first)
+        self._src = options.src_column or _field_for("src", self.src_lang, first)
+        self._mt = options.mt_column or _field_for("mt", self.tgt_lang, first)
 
     def segments(self) -> Iterator[Segment]:
         return (segment for _, segment, _ in self._rows() if segment)

@@ -1,5 +1,6 @@
 """gettext PO jobs. An edit rewrites one msgstr and its flags, and rewraps nothing."""
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import BinaryIO
 from postedit import languages
 from postedit.errors import PosteditError
 from postedit.formats import limits
-from postedit.formats.encoding import codec_named
+from postedit.formats.encoding import codec_named, is_utf8, telling_lines
 from postedit.formats.job import Change
 from postedit.formats.notes import AUTHOR, note_lines
 from postedit.formats.plurals import counts_by_form, takes_singular
@@ -180,11 +181,15 @@ def _declared_charset(path: Path) -> str | None:
     match = _CHARSET.search(top)
     if match is None or match[1].upper() == b"CHARSET":
         return None
+    name, line = match[1].decode(), top.count(b"\n", 0, match.start(1)) + 1
+    place, remedy = f"{path}, line {line}", "Correct it, or name the encoding with --encoding."
     try:
-        return codec_named(match[1].decode())
+        codec = codec_named(name)
     except PosteditError:
-        line = top.count(b"\n", 0, match.start(1)) + 1
-        raise PosteditError(
-            f"{path}, line {line}: unknown charset {match[1].decode()!r}. "
-            "Correct it, or name the encoding with --encoding."
-        ) from None
+        raise PosteditError(f"{place}: unknown charset {name!r}. {remedy}") from None
+    # An editor that saves as UTF-8 leaves the header alone. After a byte order mark it is moot.
+    if not codec.startswith("utf") and not top.startswith(codecs.BOM_UTF8):
+        sample = telling_lines(path)
+        if sample and is_utf8(sample):
+            raise PosteditError(f"{place}: the charset is {name}, but the text is UTF-8. {remedy}")
+    return codec

@@ -15,7 +15,7 @@ class ReadOptions:
     )
     src_column: str | None = option(None, "A table's source column.", metavar="NAME|NUMBER")
     mt_column: str | None = option(None, "A table's target column.", metavar="NAME|NUMBER")
-    sheet: str | None = option(None, "The workbook's sheet to read.", metavar="NAME")
+    sheet: str | None = option(None, "The workbook's sheet to read.", metavar="NAME|all")
     encoding: str | None = option(None, "The file's encoding, such as cp932.", metavar="NAME")
     source_encoding: str | None = option(
         None, "The encoding of --source, if it differs.", metavar="NAME"

@@ -46,6 +46,9 @@ class Concept:
 def standing_named(status: str) -> Standing:
     """Reads `deprecatedTerm-admn-sts`, `Not recommended` and the like."""
     letters = "".join(filter(str.isalpha, folded(status)))
+    # memoQ lists its word for a forbidden term among the term's other settings.
+    if letters.endswith("nonterm"):
+        return "forbidden"
     return next((s for s, names in _STANDINGS.items() if letters.startswith(names)), "admitted")
 
 

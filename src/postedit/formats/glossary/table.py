@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +18,22 @@ from postedit.formats.glossary.concept import (
     standing_named,
     terms_of,
 )
-from postedit.formats.headings import Heading, closest, heading, is_no, is_yes
+from postedit.formats.headings import (
+    Heading,
+    closest,
+    folded,
+    heading,
+    is_no,
+    is_yes,
+    language_named,
+)
 from postedit.formats.tables.layout import HEAD_ROWS, Row, row_headings, strongest
 from postedit.options.files import ReadOptions
 from postedit.segment import Term
 
 _SEVERAL = re.compile(r"[|;；｜\r\n]")
 _SIDES = {"src": SOURCE, "term": SOURCE, "mt": TARGET}
+_DEEPL = [Heading(role) for role in ("src", "mt", "src_lang", "tgt_lang")]
 _RULES = ("allowed", "forbidden", "keep", "translatable", "status")
 
 
@@ -33,7 +43,11 @@ def table_terms(path: Path, tables: list[list[Row]], src: str, tgt: str) -> list
     headed = [(rows, header) for rows in tables if (header := find_header(rows, options))]
     if not headed:
         rows = max(tables, key=lambda rows: any(row.cells[1:] for row in rows), default=[])
-        return terms_of(_without_header(path, rows), src, tgt)
+        if not _names_pair_on_each_row(rows):
+            return terms_of(_without_header(path, rows), src, tgt)
+        tags = [[language_named(folded(row.cell(c))) for c in (2, 3)] for row in rows]
+        src, tgt = pair_languages(path, [tag for pair in tags for tag in pair if tag], src, tgt)
+        return terms_of(_Columns(_DEEPL).concepts(rows, src, tgt), src, tgt)
     columns = [_Columns(row_headings(header, options)) for _, header in headed]
     offered = [language for found in columns for language in found.languages.values()]
     named = [language for language in offered if language not in (SOURCE, TARGET)]
@@ -63,7 +77,19 @@ def find_header(rows: list[Row], options: ReadOptions) -> Row | None:
         is_list = row is rows[0] and rules & {"keep", "forbidden"} and not row.cells[1:]
         return int(bool(is_list or (tongues and sides) or (rules and (tongues or sides))))
 
-    return strongest(rows[:HEAD_ROWS], strength)
+    head = rows[:HEAD_ROWS]
+    return None if _names_pair_on_each_row(head) else strongest(head, strength)
+
+
+def _names_pair_on_each_row(rows: list[Row]) -> bool:
+    """DeepL's glossaries have no header, and rows such as `valve,Ventil,EN,DE`."""
+    return bool(rows) and all(
+        len(row.cells) == 4
+        and all(language_named(folded(cell)) for cell in row.cells[2:])
+        and not all(any(heading(cell)) for cell in row.cells[:2])
+        and not heading(row.cells[0]).role
+        for row in rows[:2]
+    )
 
 
 class _Scope(NamedTuple):
@@ -97,10 +123,11 @@ class _Columns:
         tags = list(self.languages.values())
         source_leads = len(set(tags)) == 2 and tags[0] in sources
         above: list[Wording] = []
-        for row in rows:
-            if not self._is_for_pair(row, src, tgt):
-                continue
-            concept = self._concept(row, scopes)
+        wanted = (row for row in rows if self._is_for_pair(row, src, tgt))
+        # Termbases export one entry on several rows, which share its id.
+        for _, entry in groupby(wanted, lambda row: self._cell(row, "concept") or row.line):
+            concept, *more = (self._concept(row, scopes) for row in entry)
+            concept.wordings += [wording for other in more for wording in other.wordings]
             own = [wording for wording in concept.wordings if wording.language in sources]
             # A source that was merged down, or written once, serves the translations below it.
             allows = any(wording.standing != "forbidden" for wording in concept.wordings)

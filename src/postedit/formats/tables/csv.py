@@ -63,7 +63,7 @@ class DelimitedJob(TextJob):
     ) -> None:
         layout = self._layout
         has_notes = any(change.notes or change.reasons for change in changes.values())
-        annotate = annotate and wants_notes_column(changes, layout)
+        annotate = annotate and wants_notes_column(changes.values(), layout)
         notes_column = self._width if layout.notes is None else layout.notes
         out.write(self.file.bom)
         for record, segment in self._rows():

@@ -87,8 +87,17 @@ def strongest(head: Sequence[Row], strength: Callable[[Row], int]) -> Row | None
     best = max(head, key=strength, default=None)
     if best is None or strength(best) == 0:
         return None
-    data = (row for row in head if row.line < best.line and sum(map(bool, row.cells)) > 1)
-    return None if strength(best) == 1 and any(data) else best
+    data = [row for row in head if row.line < best.line and sum(map(bool, row.cells)) > 1]
+    if strength(best) == 1 and data:
+        return None
+    # `it, es` under a pair of sentences is a translation, and not Italian and Spanish.
+    return None if strength(best) == 2 and any(_is_text_of(row, best) for row in data) else best
+
+
+def _is_text_of(row: Row, header: Row) -> bool:
+    """Whether a row fills a header's columns, two of them with sentences."""
+    filled = all(row.cell(column).strip() for column, cell in enumerate(header.cells) if cell)
+    return filled and sum(bool(_SENTENCE.search(cell[:200])) for cell in row.cells) > 1
 
 
 def find_layout(head: Sequence[Row], options: ReadOptions, place: str) -> Layout:

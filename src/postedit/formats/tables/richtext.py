@@ -29,6 +29,14 @@ def plain(text: Text) -> str:
     return text if isinstance(text, str) else "".join(run.text for run in text)
 
 
+def joined(texts: Iterable[Text]) -> Text:
+    """The texts of several cells, each on a line."""
+    runs: list[Run] = []
+    for text in filter(None, texts):
+        runs += Run("\n"), *((Run(text),) if isinstance(text, str) else text)
+    return tuple(runs[1:])
+
+
 def marked_pair(src: Text, mt: Text) -> tuple[str, str]:
     if isinstance(src, str) and isinstance(mt, str):
         return marks.escape(src), marks.escape(mt)

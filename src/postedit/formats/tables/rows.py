@@ -1,7 +1,7 @@
 """From the rows under a header to segments, and from changes to the cells of our notes."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -81,9 +81,9 @@ def note_cell(change: Change | None, layout: Layout, between: str) -> str:
     return NOTE_PREFIX + text if text and layout.header is None else text
 
 
-def wants_notes_column(changes: Mapping[str, Change], layout: Layout) -> bool:
+def wants_notes_column(changes: Iterable[Change], layout: Layout) -> bool:
     """A table with nothing to say, and nothing of ours to clear, gains no column."""
-    return layout.notes is not None or any(c.notes or c.reasons for c in changes.values())
+    return layout.notes is not None or any(c.notes or c.reasons for c in changes)
 
 
 def with_columns(options: ReadOptions, layout: Layout) -> ReadOptions:

@@ -1,10 +1,10 @@
-"""An xlsx package: its sheets and styles, and a copy with one part replaced."""
+"""An xlsx package: its sheets and styles, and a copy with some sheets replaced."""
 
 import posixpath
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -90,13 +90,13 @@ class Workbook:
     def style(self, cell: Cell | None) -> Style:
         return self._styles[cell.style] if cell and 0 <= cell.style < len(self._styles) else Style()
 
-    def write_copy(self, out: BinaryIO, tab: Tab, data: bytes) -> None:
+    def write_copy(self, out: BinaryIO, sheets: Mapping[Tab, bytes]) -> None:
         with self._package() as package, zipfile.ZipFile(out, "w") as written:
             written.comment = package.comment
-            replaced = _member(package, tab.part)
+            replaced = {_member(package, tab.part): data for tab, data in sheets.items()}
             for member in package.infolist():
-                if member is replaced:
-                    written.writestr(copy(member), data)
+                if member in replaced:
+                    written.writestr(copy(member), replaced[member])
                     continue
                 with package.open(member) as old, written.open(copy(member), "w") as new:
                     shutil.copyfileobj(old, new)
