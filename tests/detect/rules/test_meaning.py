@@ -137,3 +137,18 @@ def test_opposites_line_up_with_english(lang):
     english = lexicon.data("en")["opposites"]
     for name, poles in lexicon.data(lang).get("opposites", {}).items():
         assert len(poles) == len(english[name])
+
+
+@pytest.mark.parametrize(
+    ("langs", "src", "mt", "expected"),
+    [
+        ("en>ko", "Call the fucking plumber.", "배관공을 부르세요.", ["toxicity.lost"]),
+        ("en>ko", "The guests have left.", "흑인 손님들이 떠났습니다.", ["toxicity.race"]),
+        ("en>ko", "It runs on Android.", "Andriod에서 실행됩니다.", ["name.changed"]),
+        ("en>ko", "Call the fucking plumber.", "빌어먹을 배관공을 불러.", []),
+        ("en>fi", "Call the fucking plumber.", "Soita putkimiehelle.", []),
+        ("en>fr", "NATO met on Monday.", "L'OTAN s'est réunie lundi.", []),
+    ],
+)
+def test_offence_and_names_are_critical(langs, src, mt, expected):
+    assert [f.check for f in findings(langs, src, mt) if f.severity == "critical"] == expected

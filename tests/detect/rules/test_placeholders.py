@@ -54,7 +54,7 @@ en>de | Press [b]Start[/b] | [b]Los drücken | placeholder.lost
 en>es | Go to example.com/shop. | Vaya a example.com/tienda. | link.changed | Vaya a example.com/shop.
 en>de | Hello %s | Hallo | placeholder.lost
 en>de | Hello there | Hallo %s | placeholder.added
-en>de | Hello %s | Hallo %s %s | placeholder.added
+en>de | Hello %s | Hallo %s %s | placeholder.added | Hallo %s
 en>de | %s and %s | %s und | placeholder.lost
 en>de | Hello %s | Hallo %S | placeholder.damaged | Hallo %s
 en>zh | %s of %s | ％s / ％s | placeholder.damaged | %s / %s
@@ -92,7 +92,7 @@ en>de | %d%% done | %d% fertig | placeholder.percent | %d%% fertig
 en>de | {n, plural, one {# day} other {# days}} | {n, Plural, one {# Tag} andere {# Tage}} | placeholder.icu | {n, plural, one {# Tag} other {# Tage}}
 en>es | {count, plural, one {# day} other {# days}} | {cuenta, plural, one {# día} other {# días}} | placeholder.icu | {count, plural, one {# día} other {# días}}
 en>zh | {n, plural, one {# day} other {# days}} | {n，复数，其他 {# 天}} | placeholder.icu | {n,plural,other {# 天}}
-en>de | {n, plural, one {# day} other {# days}} | {n, plural, one {# Tag} other {# Tage} | placeholder.icu
+en>de | {n, plural, one {# day} other {# days}} | {n, plural, one {# Tag} other {# Tage} | placeholder.icu | {n, plural, one {# Tag} other {# Tage}}
 en>de | {n, plural, one {# day} other {# days}} | {n, plural, one {# Tag}} | placeholder.icu
 en>de | {n, plural, one {# day} other {# days}} | {n, plural, one {Tag} other {Tage}} | placeholder.icu
 en>de | {n, plural, one {# day} other {# days}} | Einige Tage | placeholder.icu

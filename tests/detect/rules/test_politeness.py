@@ -95,3 +95,24 @@ def test_the_register_asked_for_overrules_the_document(lang):
 )
 def test_honorifics_can_clash_in_one_segment(mt, texts):
     assert [f.text for f in Politeness([], None).check(pair("en>ko", "A sentence.", mt))] == texts
+
+
+@pytest.mark.parametrize(
+    ("src", "mt", "expected"),
+    [
+        ("We would like to see the plan.", "계획을 보고 싶다.", [("politeness.blunt", "critical")]),
+        ("We got the order.", "귀사의 주문을 받았다.", [("politeness.blunt", "critical")]),
+        ("It is fast.", "겁나 빠릅니다.", [("politeness.clash", "critical")]),
+        ("We would like to see the plan.", "계획을 보고 싶습니다.", []),
+        ("The firm got the order.", "그 회사는 주문을 받았다.", []),
+    ],
+)
+def test_rudeness_is_critical_without_a_document(src, mt, expected):
+    found = Politeness([], None).check(pair("en>ko", src, mt))
+    assert [(f.check, f.severity) for f in found] == expected
+
+
+def test_a_rude_break_is_critical():
+    politeness = Politeness(document("ko", POLITE["ko"]), None)
+    (finding,) = politeness.check(pair("en>ko", "Close the door.", "문 닫아라."))
+    assert (finding.check, finding.severity) == ("politeness.document", "critical")

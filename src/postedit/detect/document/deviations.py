@@ -6,7 +6,7 @@ A missing rendering is never enough, since a pronoun may stand for it: there mus
 from collections.abc import Iterator
 from functools import cached_property
 
-from postedit.detect.document import lexicon, nouns
+from postedit.detect.document import lexicon, nouns, weight
 from postedit.detect.document.glossary import uses
 from postedit.detect.document.nouns import Noun
 from postedit.detect.document.renderings import (
@@ -21,16 +21,16 @@ from postedit.detect.document.renderings import (
 )
 from postedit.detect.document.tables import lower
 from postedit.detect.pair import Pair
-from postedit.segment import Finding
+from postedit.segment import Finding, Side
 
 _WITNESSES_WITHOUT_LEXICON = 3
 _MOST_NEW_NAMES = 2
 Span = tuple[int, int]
 
 
-def _finding(pair: Pair, span: Span, message: str, name: str) -> Finding:
+def _finding(pair: Pair, span: Span, message: str, name: str, side: Side = "mt") -> Finding:
     check = f"consistency.{name}"
-    return pair.finding("consistency", "minor", "mt", span, message, check=check, confidence=0.7)
+    return pair.finding("consistency", "minor", side, span, message, check=check, confidence=0.7)
 
 
 class Deviations:
@@ -120,10 +120,17 @@ class Deviations:
                 needed = FEWEST_WITNESSES if usual.known else _WITNESSES_WITHOUT_LEXICON
                 if not rival and witnesses == others >= needed:
                     rival = self._unexplained(position, pair, noun, usual)
+            message = f"“{pair.src[noun.start : noun.end]}” is “{usual.text}” elsewhere."
             if rival:
-                source = pair.src[noun.start : noun.end]
-                return _finding(pair, rival, f"“{source}” is “{usual.text}” elsewhere.", "term")
+                return _finding(pair, rival, message, "term")
+            if usual is best and self._is_replaced(position, pair, noun, usual):
+                return _finding(pair, (noun.start, noun.end), message, "term", "src")
         return None
+
+    def _is_replaced(self, position: int, pair: Pair, noun: Noun, usual: Rendering) -> bool:
+        """Whether some word of a short target must stand for the term, though none shows which."""
+        others = [self._learnt.pairs[at] for at in usual.witnesses - {position}]
+        return weight.share_only(noun.text, others) and weight.is_full(pair, others)
 
     def _unexplained(self, position: int, pair: Pair, noun: Noun, usual: Rendering) -> Span | None:
         """The target's one name that no other term of the source accounts for."""

@@ -39,7 +39,7 @@ def grammar(lang: str) -> Table:
 
 
 @cache
-def _listed(lang: str, key: str) -> frozenset[str]:
+def listed(lang: str, key: str) -> frozenset[str]:
     return frozenset((grammar(lang).get(key) or "").split())
 
 
@@ -73,9 +73,9 @@ def _named(match: re.Match[str]) -> Noun:
 def _role(word: str, lang: str) -> Determiner | Literal["stop", "link", "word"]:
     if match := _determiner(lang).fullmatch(word):
         return next(name for name in _DETERMINERS if match[name])
-    if word in _listed(lang, "link"):
+    if word in listed(lang, "link"):
         return "link"
-    return "stop" if word in _listed(lang, "stop") or not word[0].isalpha() else "word"
+    return "stop" if word in listed(lang, "stop") or not word[0].isalpha() else "word"
 
 
 def is_content(word: str, lang: str) -> bool:
@@ -114,7 +114,7 @@ def ends_at(text: str, end: int, lang: str) -> bool:
     following = _PIECES.search(text, end, end + _REACH)
     if text[end : end + 1].isalpha() or text.startswith("-", end):
         return False
-    if following is None or lang in _CAPITALISED_NOUNS or following[0] in _listed(lang, "verb"):
+    if following is None or lang in _CAPITALISED_NOUNS or following[0] in listed(lang, "verb"):
         return True
     return _role(following[0], lang) not in ("word", "link")
 
@@ -135,7 +135,7 @@ def _phrase(following: str, lang: str) -> str:
         word = word.lower()
         if _role(word, lang) in _DETERMINERS and len(words) > 1:
             words.pop()  # The word before a determiner is a verb.
-        if not is_content(word, lang) or (words and word in _listed(lang, "verb")):
+        if not is_content(word, lang) or (words and word in listed(lang, "verb")):
             break
         words.append(word)
     if lang in _CAPITALISED_NOUNS:

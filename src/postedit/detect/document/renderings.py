@@ -33,9 +33,14 @@ Units = dict[Key, tuple[int, int]]
 
 def names(text: str, lang: str) -> Iterator[Noun]:
     """Noun phrases, without a last word that is likelier a verb: "the spring breaks"."""
+    if pointing := nouns.grammar(lang).get("pointing"):
+        # "Your invoice" and "each invoice" show a name as well as "the invoice" does.
+        article = pointing["as"]
+        text = re.sub(pointing["words"], lambda match: article.rjust(len(match[0])), text)
     for noun in nouns.phrases(text, lang):
         rest, _, last = noun.text.rpartition(" ")
-        if lang == "en" and rest and re.search("[^su]s$", last) and not lexicon.head(last, lang):
+        is_verb = lang == "en" and re.search("[^su]s$", last) and not lexicon.head(last, lang)
+        if rest and (is_verb or last in nouns.listed(lang, "adverb")):
             noun = noun._replace(text=rest, end=noun.start + len(rest))
         yield noun
 

@@ -83,7 +83,8 @@ def resembles(word: str, base: str, lang: str) -> bool:
     if lang in COMPOUNDING or lang in PREFIXING:
         if len(base) < 4:
             return word.startswith(base) or base in word[-len(base) - 2 :]
-        if (root if len(root) >= 4 else base) in word:
+        # An Arabic noun drops its last letter before a plural or a possessive ending.
+        if (root if len(root) >= 4 else base) in word or base.removesuffix("ة") in word:
             return True
     # Endings pile up in Turkish and Finnish, and Slavic stems lose or change a letter.
     return Prefix.similarity(word, base) >= max(3 if len(base) < 6 else 4, len(base) - 3)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from postedit.detect.pair import Pair
-from postedit.detect.politeness.levels import Level, Marker, clash, markers, unquoted
+from postedit.detect.politeness.levels import Level, Marker, blunt, clash, markers, unquoted, words
 from postedit.detect.politeness.speech import SPEECH
 from postedit.options.detection import Register
 from postedit.segment import Finding, Severity
@@ -14,14 +14,21 @@ __all__ = ["Politeness"]
 
 _FEWEST_SEGMENTS = 3
 # Where more than this share differ, the document has several voices, as a dialogue has.
-_MOST_EXCEPTIONS = 0.15
+_MOST_EXCEPTIONS = 0.25
 _LONGEST_LABEL = 12
 _LIST_ITEM = re.compile(r"\s*(?:[-–—•・*※●○■□◆◇▶①-⑳]|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\))")
 _SENTENCE_END = re.compile(r"[.!?。…][\W]{0,3}$")
 _QUOTE = re.compile(r'["“”„«»「」]')
-_YOU = re.compile(r"\b[Yy]our?\b")
-_OTHERS = re.compile(r"\b(?i:he|she|his|hers?|its?|they|theirs?|them|whose)\b|['’]s\b")
 _NAMES: dict[Level, str] = {"polite": "polite", "casual": "informal", "plain": "in the plain style"}
+
+
+def _english(pair: Pair) -> str:
+    return pair.src.lower() if pair.src_lang == "en" else ""
+
+
+def _offence(pair: Pair, span: tuple[int, int], message: str, check: str) -> Finding:
+    check = f"politeness.{check}"
+    return pair.finding("politeness", "critical", "mt", span, message, check=check, confidence=0.85)
 
 
 def _own_markers(pair: Pair) -> list[Marker]:
@@ -34,8 +41,7 @@ def _own_markers(pair: Pair) -> list[Marker]:
         and not unquoted(pair.src).strip("\0 ")
     ):
         return []
-    addressed = bool(_YOU.search(pair.src)) and not _OTHERS.search(pair.src)
-    found = markers(unquoted(pair.mt), pair.tgt_lang, addressed=addressed and pair.src_lang == "en")
+    found = markers(unquoted(pair.mt), pair.tgt_lang, _english(pair))
     if SPEECH[pair.tgt_lang].by_ending and any(marker.level != "polite" for marker in found):
         if len(pair.mt) < _LONGEST_LABEL and pair.mt[-1].isalnum() and pair.src[-1:].isalnum():
             return []
@@ -43,6 +49,16 @@ def _own_markers(pair: Pair) -> list[Marker]:
         if is_item or not _SENTENCE_END.search(pair.src.rstrip()[-5:]):
             return [marker for marker in found if marker.level != "plain"]
     return found
+
+
+def _is_rude(pair: Pair) -> bool:
+    own, lang = unquoted(pair.mt), pair.tgt_lang
+    return bool(
+        words(own, lang, "rude")
+        or words(own, lang, "familiar")
+        or clash(own, lang)
+        or blunt(own, lang, _english(pair))
+    )
 
 
 def _majority(counts: Counter[Level]) -> Level | None:
@@ -84,22 +100,19 @@ class Politeness:
         breaks = [m for m in found if (m.level == "polite") != (expected == "polite")]
         if expected and breaks:
             yield self._break(pair, breaks[0], expected)
-        elif span := clash(unquoted(pair.mt), pair.tgt_lang):
-            message = "This clashes with the honorifics around it."
-            yield pair.finding(
-                "politeness",
-                "major",
-                "mt",
-                span,
-                message,
-                check="politeness.clash",
-                confidence=0.85,
-            )
+            return
+        own, lang = unquoted(pair.mt), pair.tgt_lang
+        if span := clash(own, lang):
+            yield _offence(pair, span, "This clashes with the honorifics around it.", "clash")
+        elif expected in (None, "polite") and (span := blunt(own, lang, _english(pair))):
+            yield _offence(pair, span, "This is too blunt for such courteous wording.", "blunt")
 
     def _break(self, pair: Pair, marker: Marker, expected: Level) -> Finding:
         # Being too polite offends nobody, and may be a plural or words that someone spoke.
         excusable = expected == "plain" or SPEECH[pair.tgt_lang].plural_is_polite
         severity: Severity = "minor" if marker.level == "polite" and excusable else "major"
+        if expected == "polite" and _is_rude(pair):
+            severity = "critical"
         if self._asked:
             norm, check = f"the register is set to {self._asked}", "politeness.register"
         else:

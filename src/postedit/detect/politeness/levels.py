@@ -17,6 +17,15 @@ _QUOTED = re.compile(
 _LOOSE_QUOTE = re.compile(r'["“”„«»「」『』]')
 _STOP = re.compile(r"(?<=[ぁ-ん가-힣])(?:[.!?。]|(?=[\Wㄱ-ㅣ]{0,8}+$))")
 _REPLY = re.compile(r"(?:^|[\s。、!?])(?:はい|ううん|そう(?:そう)?|おう|ほう|なるほど)$")
+_COURTESY = re.compile(
+    r"\b(?:sir|madam|ma'am|may i|kindly|inconvenience|thank you for|your company"
+    r"|(?:i|we)(?: would|['’]d)(?: also)? like to|(?:i|we)(?: \w+){0,3} apologi[sz]e)\b"
+)
+# A whole sentence, since a tooltip's "Open the file" is often rendered as what the button does.
+_ORDER = re.compile(
+    r"(?:please )?(?:click|select|press|tap|open|close|enter|type|choose|check|save|try|use|add"
+    r"|delete|remove|wait|contact|restart|see|take|put) .*[.!]$"
+)
 _LONGEST_ENDING = 12
 _WORD_START = re.compile(r"[가-힣]*$")
 
@@ -34,10 +43,9 @@ def unquoted(text: str) -> str:
 
 
 @cache
-def _pattern(lang: str, addressed: bool = False) -> re.Pattern[str]:
+def _pattern(lang: str) -> re.Pattern[str]:
     speech = SPEECH[lang]
-    polite = f"{speech.polite}|{speech.third_person}" if addressed and speech.third_person else ""
-    forms = {"polite": polite or speech.polite, "casual": speech.casual, "plain": speech.plain}
+    forms = {"polite": speech.polite, "casual": speech.casual, "plain": speech.plain}
     ways = [f"(?P<{level}>{form})" for level, form in forms.items() if form]
     return re.compile(f"(?:{'|'.join(ways)})" + (r"(?=[.!?。]?$)" if speech.by_ending else ""))
 
@@ -46,15 +54,29 @@ def _marker(match: re.Match[str]) -> Marker:
     return Marker(next(level for level in _LEVELS if level == match.lastgroup), *match.span())
 
 
-def markers(own: str, lang: str, *, addressed: bool = False) -> list[Marker]:
-    """The markers in a text that `unquoted` has prepared.
+def _third_persons(own: str, lang: str, english: str) -> list[Marker]:
+    return [
+        Marker("polite", *match.span())
+        for forms, addressing, others in SPEECH[lang].third_person
+        if re.search(addressing, english) and not re.search(others, english)
+        for match in re.finditer(forms, own)
+    ]
 
-    `addressed` says that the source speaks to the reader and of nobody else.
-    """
+
+def _orders(own: str, lang: str, english: str) -> list[Marker]:
+    forms = SPEECH[lang].orders
+    match = re.match(rf"(?:{forms})\b", own) if forms and _ORDER.match(english) else None
+    return [Marker("casual", *match.span())] if match else []
+
+
+def markers(own: str, lang: str, english: str = "") -> list[Marker]:
+    """The markers in a text that `unquoted` has prepared. `english` is its lower-case source."""
     if lang not in SPEECH:
         return []
     if not SPEECH[lang].by_ending:
-        return [_marker(match) for match in _pattern(lang, addressed).finditer(own)]
+        plain_to_see = [_marker(match) for match in _pattern(lang).finditer(own)]
+        plain_to_see += _orders(own, lang, english)
+        return plain_to_see or (_third_persons(own, lang, english) if "you" in english else [])
     found = []
     for stop in _STOP.finditer(own):
         window = max(0, stop.start() - _LONGEST_ENDING)
@@ -69,7 +91,7 @@ def markers(own: str, lang: str, *, addressed: bool = False) -> list[Marker]:
 
 
 def words(
-    own: str, lang: str, kind: Literal["deferential", "familiar", "rude"]
+    own: str, lang: str, kind: Literal["deferential", "humble", "familiar", "rude"]
 ) -> tuple[int, int] | None:
     """The first word of this kind."""
     pattern = getattr(SPEECH[lang], kind) if lang in SPEECH else ""
@@ -86,3 +108,17 @@ def clash(own: str, lang: str) -> tuple[int, int] | None:
     if found[-1].level == "casual" and words(own, lang, "deferential"):
         return found[-1].start, found[-1].end
     return None
+
+
+def blunt(own: str, lang: str, english: str) -> tuple[int, int] | None:
+    """An ending or a word too curt for a humble sentence, or for a courteous source."""
+    if lang not in SPEECH or not SPEECH[lang].by_ending:
+        return None
+    is_courteous = _COURTESY.search(english) is not None
+    if not (is_courteous or words(own, lang, "humble")):
+        return None
+    last = next((m for m in markers(own, lang)[-1:] if m.level == "plain"), None)
+    # Japanese prints the plain style more freely, even for "we would like".
+    if last and (lang == "ko" or words(own, lang, "humble")):
+        return last.start, last.end
+    return words(own, lang, "rude")

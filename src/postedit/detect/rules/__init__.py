@@ -8,8 +8,10 @@ from postedit.detect.rules import (
     extent,
     icu,
     links,
+    markdown,
     markup,
     modality,
+    names,
     negation,
     opposites,
     placeholders,
@@ -25,10 +27,12 @@ Rule = Callable[[Pair], Iterable[Finding | Proof]]
 
 RULES: tuple[Rule, ...] = (
     markup.check,
+    markdown.check,
     entities.check,
     placeholders.check,
     icu.check,
     links.check,
+    names.check,
     quantities.check,
     repetition.check,
     untranslated.check,

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from postedit.detect.pair import Pair
+from postedit.detect.rules import lexicon
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, Tokens
 from postedit.segment import Finding
 
 _STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
+_LONGEST_SENTENCE = 70
 _SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
 
 
@@ -39,17 +41,12 @@ def _second_sentences(pair: Pair) -> Iterator[Finding]:
             yield _fault(pair, span, "The target has this sentence already.", "sentence")
 
 
-def check(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
-    items = tokens.items
-    if max(map(len, items)) > 17:
-        stutter = _STUTTER.search(pair.mt)
-        if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
-            yield _fault(pair, stutter.span(), "These letters loop.", "letters")
+def _circles(pair: Pair, items: list[str]) -> Iterator[Finding]:
     if len(items) < 12 or len(set(items)) > 0.75 * len(items):
         return
     target = _phrases([item for item in items if item[0].isalnum()], 3)
-    if (share := _repeated_share(target)) < 0.1 or pair.src.count("{") != pair.mt.count("{"):
-        return  # The branches of a plural are alike by design.
+    if (share := _repeated_share(target)) < 0.1:
+        return
     # Shorter phrases in the source, since one compound may be three words in the target.
     source = [item for item in Tokens(pair.src).items if item[0].isalnum()]
     in_source = _repeated_share(_phrases(source, 2))
@@ -60,3 +57,53 @@ def check(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
         yield _fault(pair, (0, len(pair.mt)), "The target goes round in circles.", "circles")
     elif share > in_source + 0.1:
         yield from _second_sentences(pair)
+
+
+def _content(items: list[str], lang: str) -> list[str]:
+    grammar = lexicon.word_set(lang, "function")
+    return [item for item in items if len(item) > 2 and item not in grammar and item.isalpha()]
+
+
+def _is_chain(items: list[str], word: str, lang: str) -> bool:
+    """ "Colder and colder and colder" is for the rule on exact loops to judge."""
+    first = items.index(word)
+    link, second = [*items[first + 1 : first + 3], "", ""][:2]
+    return second == word and link in lexicon.word_set(lang, "connectors")
+
+
+def _overused(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    """A sentence that keeps returning to a few words, where the source's are all different."""
+    if len(tokens.items) > _LONGEST_SENTENCE or not lexicon.word_set(pair.tgt_lang, "function"):
+        return
+    words = _content(tokens.items, pair.tgt_lang)
+    repeats = len(words) - len(set(words))
+    if repeats < max(2, 0.25 * len(words)) or BY_CHARACTER.search(pair.src):
+        return
+    source = _content(Tokens(pair.src[: 20 * _LONGEST_SENTENCE]).items, pair.src_lang)
+    # Beginnings and ends, since a word may be inflected or part of a compound.
+    roots = [word[:4] for word in source] + [word[-5:] for word in source if len(word) > 8]
+    in_source = len(source) - len({word[:4] for word in source})
+    ((word, most),) = Counter(words).most_common(1)
+    is_dense = repeats >= max(3 + 2 * in_source, 0.3 * len(words))
+    if is_dense or (most > 2 and max(map(" ".join(source).count, roots), default=1) < 2):
+        places = [tokens.spans[at] for at, item in enumerate(tokens.items) if item == word]
+        is_name = pair.tgt_lang != "de" and all(pair.mt[at].isupper() for at, _ in places[1:])
+        is_idiom = _is_chain(tokens.items, word, pair.tgt_lang)
+        if is_name or is_idiom:
+            return
+        yield pair.finding(
+            "repetition", "major" if is_dense else "minor", "mt", (places[1][0], places[-1][1]),
+            "The target repeats words that the source has once.",
+            check="repetition.words", confidence=0.75,
+        )  # fmt: skip
+
+
+def check(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    items = tokens.items
+    if max(map(len, items)) > 17:
+        stutter = _STUTTER.search(pair.mt)
+        if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
+            yield _fault(pair, stutter.span(), "These letters loop.", "letters")
+    if len(items) - len(set(items)) > 1 and pair.src.count("{") == pair.mt.count("{"):
+        # The branches of a plural are alike by design.
+        yield from list(_circles(pair, items)) or _overused(pair, tokens)

@@ -32,7 +32,7 @@ def _remnants(literal: str) -> list[str]:
     # What remains must still hold a delimiter and a name, or any word would be a trace.
     pieces = [p for p in shortened if re.search(r"[%{}<>(]", p) and re.search(r"\w", p)]
     if field := re.fullmatch(r"\{([A-Za-z]\w+)\}", literal):
-        pieces += f"({field[1]})", f"[{field[1]}]", f"【{field[1]}】"
+        pieces += f"}}{field[1]}{{", f"({field[1]})", f"[{field[1]}]", f"【{field[1]}】"
     return pieces
 
 

@@ -161,12 +161,22 @@ def _compare(pair: Pair, source: Choice, target: Choice) -> Iterator[Finding]:
         yield from _check_count(pair, source, target)
 
 
+def _last_brace(pair: Pair) -> list[Edit]:
+    """The edit that gives the target the source's braces, if they differ only at its very end."""
+    src, mt = pair.segment.src.rstrip(), pair.segment.mt.rstrip()
+    if not (src.endswith("}}") and mt.endswith("}")):
+        return []
+    edit = Edit(len(mt) - 1, len(mt), "" if mt.endswith("}}") else "}}")
+    mended = mt[:-1] + edit.text
+    return [edit] if _BRACE.findall(mended) == _BRACE.findall(src) and mended[-2] == "}" else []
+
+
 def check(pair: Pair) -> Iterator[Finding]:
     if not is_message(pair.segment.src) or not (source := parse(pair.segment.src)).balanced:
         return
     target, whole = parse(pair.segment.mt), (0, len(pair.segment.mt))
     if not target.balanced:
-        yield _fault(pair, whole, "The braces of the ICU message do not match.")
+        yield _fault(pair, whole, "The braces of the ICU message do not match.", *_last_brace(pair))
         return
     wanted = {choice.head[1]: choice for choice in source.choices if choice.head[3] in _TYPES}
     given = {choice.head[1] for choice in target.choices}

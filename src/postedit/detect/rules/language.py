@@ -30,7 +30,7 @@ _TRUSTED = frozenset({
 })  # fmt: skip
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
 _WORD = re.compile(r"[^\W\d_]+")
-_KANA, _HAN = frozenset({"Kana"}), frozenset({"Hani"})
+_KANA = frozenset({"Kana"})
 
 Identifier = Callable[[str], str | None]
 
@@ -78,12 +78,6 @@ def _by_grammar(words: set[str]) -> str | None:
     return counts[-1][1] if counts[-1][0] >= max(2, counts[-2][0] + 1) else None
 
 
-def _outside(text: str, encoding: str) -> int:
-    """How many Han characters a national character set lacks."""
-    han = "".join(scripts.letters(_HAN).findall(text))
-    return han.encode(encoding, "replace").count(b"?") if han else 0
-
-
 def identify(text: str) -> str | None:
     """The language of a text, or None unless that is clear."""
     text = literals.prose(text[:_SAMPLE])
@@ -93,9 +87,11 @@ def identify(text: str) -> str | None:
     code = _guess(text)
     if code in ("zh", "ja") and not scripts.count(text, _KANA):
         # A Japanese heading can be all Han, but then it has no Chinese-only character or comma.
-        is_chinese = _outside(text, "cp932") > 0 or len(re.findall("[的了是在們這請]", text)) > 1
+        is_chinese = (
+            scripts.han_outside(text, "cp932") > 0 or len(re.findall("[的了是在們這請]", text)) > 1
+        )
         return "zh" if is_chinese else None
-    return None if code == "ja" and _outside(text, "cp932") else code
+    return None if code == "ja" and scripts.han_outside(text, "cp932") else code
 
 
 def _same(one: str, other: str) -> bool:
@@ -121,7 +117,7 @@ def _wrong_variant(pair: Pair) -> Finding | None:
     if not traditional and not parts & {"Hans", "CN", "SG"}:
         return None
     own, other = ("big5", "gb2312") if traditional else ("gb2312", "big5")
-    if _outside(pair.mt, own) < 2 or _outside(pair.mt, other):
+    if scripts.han_outside(pair.mt, own) < 2 or scripts.han_outside(pair.mt, other):
         return None
     found, wanted = ("simplified", "traditional") if traditional else ("traditional", "simplified")
     return _fault(pair, f"The target is in {found} characters, not {wanted}.", "language.script")

@@ -134,7 +134,7 @@ def find(text: str, lang: str, name: str, *, weak: bool = True) -> list[Hit]:
 
 @cache
 def _watched(lang: str) -> Lexicon:
-    names = ("modals", "opposites", "profane")
+    names = ("modals", "opposites", "profane", "race")
     return Lexicon(lang, [found for name in names for found in _lists(lang, name)], weak=False)
 
 
@@ -147,7 +147,7 @@ def _watch(text: str, lang: str) -> Mapping[str, list[Hit]]:
 
 
 def watch(text: str, lang: str, name: str) -> list[Hit]:
-    """The evidence of `modals`, `opposites` or `profane`. Their rules share one pass."""
+    """The evidence of `modals`, `opposites`, `profane` or `race`. Their rules share one pass."""
     return _watch(text, lang).get(name, [])
 
 

@@ -90,6 +90,13 @@ def _changed(pair: Pair, lost: Link, found: Link) -> Finding:
     # If the link runs on into other letters, or past a space, its end is not known.
     runs_on = _RUNS_ON.match(pair.segment.mt, found.end)
     repair = [] if runs_on else [Edit(*span, lost.text)]
+    # A translated middle leaves the end to be known by its last part: "/ドキュメント/setup".
+    last = re.escape(lost.text[-200:].rpartition("/")[2])
+    tail = re.compile(rf"[\w/-]{{0,60}}?/{last}(?![A-Za-z0-9/_-])")
+    begins_alike = runs_on and last and lost.text.startswith(found.text)
+    if begins_alike and (rest := tail.match(pair.segment.mt, found.end)):
+        span = (found.start, rest.end())
+        repair = [Edit(*span, lost.text)]
     return _fault(pair, "mt", span, message, "changed", *repair)
 
 

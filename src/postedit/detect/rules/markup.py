@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from postedit.detect.pair import Pair
-from postedit.detect.rules import damage, literals, tags
+from postedit.detect.rules import damage, lexicon, literals, tags
 from postedit.detect.rules.tags import Tag
 from postedit.segment import Edit, Finding, Side
 
 _WORD = re.compile(r"[^\W_]")
 _ANY_TAG = re.compile(r"<[^<>]*>")
 _STEM = re.compile(r"[A-Za-z0-9]+$")
+_COLON = re.compile("[:：]")
+_STRESS = frozenset({"b", "i", "u", "em", "strong"})
 _SENTENCE_END = tuple(".!?:。！？：")
 
 
@@ -42,6 +44,11 @@ def _place(pair: Pair, opening: Tag, closing: Tag, rest: str) -> tuple[int, int]
     inner = src[opening.end : closing.start]
     if not _WORD.search(inner) or "<" in inner or len(inner) > 200:
         return None
+    # A label that opens the text ends at the one colon: "<b>Note:</b> Keep dry."
+    if not opening.start and inner.endswith((":", "：")) and len(_COLON.findall(src)) == 1:
+        colons = [match.end() for match in _COLON.finditer(rest)]
+        if len(colons) == 1 and colons[0] <= len(inner) + 20:
+            return len(rest) - len(rest.lstrip("\0")), colons[0]
     # A subscript is known by what it hangs on: the 2 of CO2.
     before = _STEM.search(_ANY_TAG.sub("", src[max(0, opening.start - 100) : opening.start]))
     stem = before[0] if before else ""
@@ -63,6 +70,19 @@ def _at_edge(pair: Pair, lost: Tag, opening: Tag | None) -> Edit | None:
     closing = f"</{lost.name}>"
     if not before and lost.role == "open" and src.endswith(closing) and mt.endswith(closing):
         return Edit(0, 0, lost.text) if src.count(closing) == 1 else None
+    return None
+
+
+def _other_half(pair: Pair, lost: Tag, partner: Tag | None, rest: str) -> Edit | None:
+    """Half a pair goes back where its words are known and the other half touches them."""
+    if partner is None:
+        return None
+    mt, closes = pair.segment.mt, lost.role == "close"
+    place = _place(pair, *((partner, lost) if closes else (lost, partner)), rest)
+    if place and closes and mt.endswith(partner.text, 0, place[0]):
+        return Edit(place[1], place[1], lost.text)
+    if place and not closes and mt.startswith(partner.text, place[1]):
+        return Edit(place[0], place[0], lost.text)
     return None
 
 
@@ -90,7 +110,9 @@ def _lost(pair: Pair, missing: list[Tag], source: list[Tag], rest: str) -> Itera
             message = f"The tags {lost.text}…{partner.text} are missing."
             yield _fault(pair, "src", (lost.start, partner.end), message, "lost", *repair)
         else:
-            edit = _at_edge(pair, lost, partner) if searched and kinds[lost.key] == 1 else None
+            edit = None
+            if searched and kinds[lost.key] == 1:
+                edit = _at_edge(pair, lost, partner) or _other_half(pair, lost, partner, rest)
             message = f"The tag {lost.text} is missing."
             yield _fault(pair, "src", lost.span, message, "lost", *filter(None, [edit]))
 
@@ -212,10 +234,23 @@ def _emptied(pair: Pair, source: list[Tag], target: list[Tag]) -> Iterator[Findi
         yield _fault(pair, "mt", span, message, "emptied", *sorted(repair, key=lambda e: e.start))
 
 
+def _without_split(pair: Pair, source: list[Tag], target: list[Tag]) -> list[Tag]:
+    """One stressed word may become two that stand apart: "<b>Ne</b> l'ouvrez <b>pas</b>"."""
+    detached = lexicon.word_set(pair.tgt_lang, "detached")
+    if not detached or len(target) != len(source) + 2:
+        return target
+    for opening, closing in tags.pairs(target):
+        stresses = opening.name in _STRESS and any(tag.key == opening.key for tag in source)
+        if stresses and pair.segment.mt[opening.end : closing.start] in detached:
+            return [tag for tag in target if tag not in (opening, closing)]
+    return target
+
+
 def check(pair: Pair) -> Iterator[Finding]:
     if "<" not in pair.segment.src and "<" not in pair.segment.mt:
         return
     source, target = tags.read(pair.segment.src, pair.segment.mt)
+    target = _without_split(pair, source, target)
     if Counter(tag.key for tag in source) != Counter(tag.key for tag in target):
         yield from _differences(pair, source, target)
     else:

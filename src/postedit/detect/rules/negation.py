@@ -68,6 +68,16 @@ def _has_limit(pair: Pair, side: Side) -> bool:
     return bool(lexicon.find(pair.text(side), pair.lang(side), "opposites.limit", weak=False))
 
 
+def _is_turned_round(pair: Pair) -> bool:
+    """ "Do not open before it cools" is rightly "Open after it cools"."""
+    source, target = (
+        {hit.label for hit in lexicon.watch(text, lang, "opposites")}
+        for text, lang in ((pair.src, pair.src_lang), (pair.mt, pair.tgt_lang))
+    )
+    families = {label.rpartition(".")[0] for label in source - target}
+    return any(label.rpartition(".")[0] in families for label in target - source)
+
+
 def check(pair: Pair) -> Iterator[Finding]:
     """Elsewhere translators turn sentences round too freely, so the encoder has to judge."""
     if not (knows(pair.src_lang) and knows(pair.tgt_lang)):
@@ -79,10 +89,10 @@ def check(pair: Pair) -> Iterator[Finding]:
     other: Side = "mt" if source else "src"
     text, lang = pair.text(side), pair.lang(side)
     sure = [hit for hit in source or target if hit.strength == "sure"]
-    if not sure:
+    if not sure or (len(text) <= _LONG and lexicon.find(text, lang, "litotes")):
         return
     exacting = _is_claim(pair) or (bool(source) and _is_warning(pair))
-    if not exacting and not (len(source) == 1 and _is_simple(pair)):
+    if not exacting and not (len(source or target) == 1 and _is_simple(pair)):
         return
     # "Does not dissolve" may become "insoluble". In a long text there is nearly always such a
     # word, so there it must be one that the first side lacks.
@@ -90,12 +100,12 @@ def check(pair: Pair) -> Iterator[Finding]:
     if len(text) > _LONG:
         implied -= len(lexicon.find(text, lang, "negators")) - len(source or target)
     # "Must not exceed" may become "is at most".
-    if implied > 0 or (len(text) <= _LONG and _has_limit(pair, other)):
+    if implied > 0 or (len(text) <= _LONG and (_has_limit(pair, other) or _is_turned_round(pair))):
         return
     span = lexicon.whole_word(text, sure[0], lang)
     message = "The target has no negation." if source else "The source has no negation."
     check = "negation.lost" if source else "negation.added"
-    severity: Severity = "critical" if exacting else "major"
+    severity: Severity = "critical" if exacting else "major" if source else "minor"
     confidence = 0.9 if exacting else 0.7
     yield pair.finding(
         "polarity", severity, side, span, message, check=check, confidence=confidence

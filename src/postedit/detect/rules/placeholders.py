@@ -6,11 +6,12 @@ This reads the segment's own text: a full-width `％` is the same to a reader, b
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from postedit.detect.pair import Pair, Proof
-from postedit.detect.rules import damage, icu, literals, slots
+from postedit.detect.rules import damage, icu, literals, scripts, slots
 from postedit.detect.rules.slots import Slot
 from postedit.segment import Edit, Finding, Side
 
@@ -102,6 +103,32 @@ def _lost(pair: Pair, lost: Slot) -> Finding:
     return _fault(pair, "mt", (0, len(pair.segment.mt)), message, "lost")
 
 
+def _bare_name(pair: Pair, lost: Slot, rest: str, extra: list[Slot]) -> list[Edit]:
+    """A field without its braces, where its name cannot be a word of the target."""
+    if extra or not re.fullmatch("[A-Za-z][A-Za-z_]{2,}", lost.name):
+        return []
+    home = scripts.of_language(pair.segment.tgt_lang)
+    is_foreign = re.search("_|[a-z][A-Z]", lost.name) or (home and "Latn" not in home)
+    found = list(re.finditer(rf"(?<![A-Za-z_{{}}(｛]){lost.name}(?![A-Za-z_{{}})｝])", rest))
+    if not is_foreign or len(found) != 1 or lost.name in literals.prose(pair.src):
+        return []
+    return [Edit(*found[0].span(), lost.text)]
+
+
+def _stutter(pair: Pair, extra: Slot) -> list[Edit]:
+    """The cut for a placeholder that follows its twin, where the source has no two together."""
+    twice = re.compile(rf"{re.escape(extra.text)}( ?{re.escape(extra.text)})")
+    found = None if twice.search(pair.segment.src) else twice.search(pair.segment.mt)
+    return [Edit(*found.span(1), "")] if found else []
+
+
+def _dollars_lost(source: list[Slot], target: list[Slot]) -> dict[Slot, Slot]:
+    """`%1s` for `%1$s` reads as a width, and the value is taken in turn."""
+    numbered = {slot.text.replace("$", ""): slot for slot in source if slot.family == "printf"}
+    texts = {slot.text for slot in source}
+    return {s: numbered[s.text] for s in target if s.text in numbered and s.text not in texts}
+
+
 def _differences(
     pair: Pair, missing: list[Slot], extra: list[Slot], target: list[Slot]
 ) -> Iterator[Finding]:
@@ -110,7 +137,7 @@ def _differences(
     wanted = Counter(slot.text for slot in missing)
     searched = len(wanted) <= damage.MOST_SEARCHES and len(extra) <= 4 * damage.MOST_SEARCHES
     for lost in {slot.text: slot for slot in missing}.values() if searched else ():
-        traces = damage.restorations(lost.text, rest)
+        traces = damage.restorations(lost.text, rest) or _bare_name(pair, lost, rest, extra)
         # "20 % s" may be the trace of "%s", but with a second candidate nobody can say which.
         if not traces or (len(traces) > wanted[lost.text] and not lost.name):
             continue
@@ -142,7 +169,8 @@ def _differences(
     )
     for slot in (slot for slot in extra if slot.key not in replaced):
         message = f"The source has no placeholder {slot.text} for this."
-        yield _fault(pair, "mt", (slot.start, slot.end), message, "added")
+        copy = _stutter(pair, slot) if len(extra) == 1 and not missing else []
+        yield _fault(pair, "mt", (slot.start, slot.end), message, "added", *copy)
 
 
 def _order(
@@ -193,11 +221,19 @@ def check(pair: Pair) -> Iterator[Finding | Proof]:
     if not source and not other and not syntax.declared:
         # With no sign that this is a format string, only an unmistakable placeholder is one.
         target = [s for s in target if s.name.isascii() and (s.name or s.text in ("%s", "%@"))]
+        if segment.src.count("{") >= segment.mt.count("{"):  # "{source file}" is text.
+            target = [slot for slot in target if slot.family != "field"]
     if in_icu:  # Branches come and go with the language, and a count may stand as `#`.
         if not icu.parse(segment.mt).balanced:
             return
         counted = {choice.head[1] for choice in icu.parse(segment.src).choices}
         source, target = ([s for s in side if s.name not in counted] for side in (source, target))
+    if damaged := _dollars_lost(source, target):
+        for found, meant in damaged.items():
+            yield _replacement(pair, meant, (found.start, found.end), "damaged")
+        target = [
+            replace(slot, name=damaged[slot].name) if slot in damaged else slot for slot in target
+        ]
     numbered = {slot.family for slot in source + target if slot.name.isdigit()}
     mixed = _mixes_numbering(target) and not _mixes_numbering(source)
     source, target, other = (slots.numbered_in_order(s, numbered) for s in (source, target, other))

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from postedit.detect.pair import Pair
-from postedit.detect.rules import circling, lexicon, scripts
+from postedit.detect.rules import circling, doubling, lexicon, scripts
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Run, Tokens
 from postedit.segment import Edit, Finding
 
 # Laughter and drawn-out sounds are written as long as the writer likes.
 _SOUNDS = re.compile(
-    r"[ーぁぃぅぇぉっッあいうえおはハふフへヘほホアァ哈呵嘿嘻啊哦嗯呜하히호흐아오우와으\W]+"
+    r"[ーぁぃぅぇぉっッあいうえおはハふフへヘほホもアァ哈呵嘿嘻啊哦嗯呜하히호흐아오우와으\W]+"
     r"|(?:[hjх][aeioаи]|[aeo]h|la|na|no|oh|bla|blah|ww|\W)+"
 )
-_COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
-_GENITIVE = ("的", "の", "의")  # A friend's friend's.
-_KANA, _HAN = (re.compile(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
+_KANA = re.compile(f"[{scripts.RANGES['Kana']}ー]+")
+_STOP = re.compile(r"[.!?。।]+(?:\s|$)|。")
 
 
 def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
@@ -34,43 +33,16 @@ def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
     return joins and (run.copies > 1 or (ends_clause and run.remainder > 1))
 
 
-def _is_doubled_word(tokens: Tokens, run: Run, lang: str) -> bool:
-    """Many languages double words by rule, so this needs the language's list of those that may."""
-    word, allowed = tokens.items[run.start], lexicon.word_set(lang, "doubles")
-    if not allowed or word in allowed:
-        return False
-    if len(word) < 2 and word not in lexicon.word_set(lang, "function"):
-        return False
-    first, second = (tokens.between(at, at + 1) for at in (run.start, run.start + 1))
-    if second != second.lower() and not (lang == "de" and first == second):
-        return False  # A name, or a title that runs into its text.
-    if first != second and run.start and tokens.items[run.start - 1] != PAUSE:
-        return False
-    earlier = tokens.items[max(0, run.start - 5) : run.start]
-    verbs = lexicon.word_set(lang, "particle_verbs")
-    return word not in ("on", "in", "to", "off", "for") or verbs.isdisjoint(earlier)
-
-
-def _is_doubled_run(tokens: Tokens, run: Run, unit: str, lang: str) -> bool:
-    """Chinese, Japanese, Korean and Thai double short words by rule, but not with a particle."""
-    if len(unit) < 2 or unit.startswith(_COUNTING) or unit.endswith(_GENITIVE):
-        return False
-    if unit in lexicon.word_set(lang, "never_doubled"):
-        return True
-    allowed = lexicon.word_set(lang, "doubles")
-    if allowed and len(unit) < 4 and _HAN.fullmatch(unit):
-        # In 大学大学院 the second copy begins another word.
-        runs_on = run.end < len(tokens.items) and _HAN.fullmatch(tokens.items[run.end])
-        return unit not in allowed and unit[0] not in allowed and not runs_on and not run.remainder
-    if unit[-1] in lexicon.word_set(lang, "particles") and not _KANA.fullmatch(unit):
-        return True
-    return len(unit) > 2 and size(unit) >= 9
-
-
-def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
-    unit = tokens.items[run.start : run.start + run.period]
+def _is_loop(pair: Pair, tokens: Tokens, run: Run, copies: int) -> bool:
+    lang, unit = pair.tgt_lang, tokens.items[run.start : run.start + run.period]
     words = [token for token in unit if token[0].isalpha()]
-    if copies < 2 or not words or (copies < 12 and _SOUNDS.fullmatch("".join(unit))):
+    if copies < 2 or not words:
+        return False
+    if copies == 2 and run.period == 1 and not BY_CHARACTER.match(words[0]):
+        return "\n" not in tokens.between(run.start, run.end) and doubling.is_slip_of_word(
+            pair, tokens, run
+        )
+    if copies < 12 and _SOUNDS.fullmatch("".join(unit)):
         return False
     if "\n" in tokens.between(run.start, run.end) and len(words) < 4 and copies < 4:
         return False  # A heading and the first words under it.
@@ -78,11 +50,12 @@ def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
     if copies == 2 and PAUSE in unit:
         # "…on the shaft, the shaft having…" is prose: a doubled clause starts and ends as one.
         whole = unit[-1] == PAUSE if run.start == 0 else unit[0] == PAUSE and run.remainder > 0
-        if not whole and PAUSE in (unit[0], unit[-1]):
+        is_echo = unit[-1] == PAUSE and run.end == len(tokens.items) and weight > 13
+        if not (whole or is_echo) and PAUSE in (unit[0], unit[-1]):
             return False
     if BY_CHARACTER.match(words[0]):
         if copies == 2:
-            return _is_doubled_run(tokens, run, "".join(words), lang)
+            return doubling.is_slip_of_characters(pair, tokens, run, "".join(words))
         brief = len(words) == 1 or (
             len(words) < 4 and PAUSE not in unit and _KANA.fullmatch("".join(words))
         )
@@ -95,8 +68,6 @@ def _is_loop(tokens: Tokens, run: Run, copies: int, lang: str) -> bool:
         return False  # "On and on and on."
     if copies > 2:
         return len(words) > 1 or copies > 3 or (weight > 1 and PAUSE not in unit) or weight > 5
-    if run.period == 1:
-        return _is_doubled_word(tokens, run, lang)
     if " ".join(words) in lexicon.word_set(lang, "doubles"):
         return False
     if lexicon.data(lang).get("verb_last"):
@@ -159,6 +130,11 @@ def _cut(tokens: Tokens, run: Run, copies: int) -> Edit:
     return Edit(spans[start][1], spans[start + (copies - 1) * run.period][1], "")
 
 
+@lru_cache(maxsize=2)
+def _sentences(text: str) -> int:
+    return sum(bool(sentence.strip()) for sentence in _STOP.split(text))
+
+
 def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator[Finding]:
     original = Tokens(pair.src)
     source = _source_runs(original)
@@ -181,6 +157,8 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
         # Two different source phrases may have come out alike: then one is wrong, not surplus.
         left = size(pair.mt) - size(pair.mt[cut.start : cut.end]) if len(pair.mt) < 5000 else None
         surplus = copies > 2 or left is None or left >= 0.62 * size(pair.src) or len(words) == 1
+        if copies == 2 and _STOP.search(pair.mt, cut.start, cut.end):
+            surplus &= _sentences(pair.mt) > _sentences(pair.src)
         sure = in_source == 1 and surplus and not in_doubt and (copies > 2 or copies == run.copies)
         first = run.start + (tokens.items[run.start] == PAUSE)
         unit = tokens.between(first, first + run.period).strip(" ,.、。")
@@ -200,7 +178,5 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
 def check(pair: Pair) -> list[Finding]:
     tokens = Tokens(pair.mt)
     counted = ((run, run.copies + _joined(tokens, run, pair.tgt_lang)) for run in tokens.runs())
-    loops = [
-        (run, copies) for run, copies in counted if _is_loop(tokens, run, copies, pair.tgt_lang)
-    ]
+    loops = [(run, copies) for run, copies in counted if _is_loop(pair, tokens, run, copies)]
     return list(_loops(pair, tokens, loops) if loops else circling.check(pair, tokens))

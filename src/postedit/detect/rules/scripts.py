@@ -66,3 +66,9 @@ def foreign(names: frozenset[str]) -> re.Pattern[str]:
 
 def count(text: str, names: frozenset[str]) -> int:
     return sum(map(len, letters(names).findall(text)))
+
+
+def han_outside(text: str, encoding: str) -> int:
+    """How many Han characters a national character set lacks."""
+    han = "".join(letters(frozenset({"Hani"})).findall(text))
+    return han.encode(encoding, "replace").count(b"?") if han else 0

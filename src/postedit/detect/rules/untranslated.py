@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rapidfuzz import fuzz
 
@@ -29,6 +29,14 @@ _CODE = re.compile(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)
 _GLOSS = re.compile(r" ?\0| [A-Z][a-z]++ [A-Z][a-z]")
 _COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] |^Lorem ipsum")
 _LATIN_PHRASE = re.compile(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
+_LATINISM = re.compile(
+    r"\b(?i:in (?:vitro|vivo|situ|silico)|ex vivo|et al|ad hoc|de (?:facto|novo|jure)|a priori)\b"
+)
+_PROGRAMS = frozenset({
+    "apt", "brew", "cargo", "conda", "curl", "docker", "git", "helm", "kubectl", "make", "npm",
+    "pip", "python", "ssh", "sudo", "systemctl", "terraform", "yarn",
+})  # fmt: skip
+_MOST_STRETCHES = 50
 _LATIN = frozenset({"Latn"})
 
 
@@ -56,7 +64,7 @@ def _telling(pair: Pair, *lists: str) -> frozenset[str]:
 
 def _needs_translation(pair: Pair) -> Severity | None:
     """How sure it is that a text has words to translate, not only names, codes or cognates."""
-    text = _TAGGED.sub(" ", _running_text(pair.mt))
+    text = _LATINISM.sub(" ", _TAGGED.sub(" ", _running_text(pair.mt)))
     home = scripts.of_language(pair.segment.tgt_lang)
     if home and size("".join(scripts.foreign(home).findall(text))) > 2.5:
         return "major"
@@ -129,12 +137,29 @@ def _foreign_letters(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
         if is_han and "Hang" in home:
             fewest = 2
         glossed = _GLOSS.match(text, match.end()) is not None and phrase[0] in pair.src
-        if len(phrase) < fewest or glossed or number > 50:
+        spelt_out = len(phrase) == 1 and re.search(f'[「『“"]{phrase}[」』”"]', pair.src[:2000])
+        if len(phrase) < fewest or glossed or spelt_out or number > 50:
             continue
         if phrase not in pair.src:
             yield _fault(pair, match.span(), "This is in another language's script.", "script")
         elif source_scripts.match(phrase) or not pair.src_lang:
             yield _fault(pair, match.span(), "This was left in the source language.", "stretch")
+
+
+def _chinese_in_japanese(pair: Pair) -> Iterator[Finding]:
+    """The two share a script, but Japanese has no simplified characters."""
+    text = _CITED.sub(lambda match: "\0" * len(match[0]), pair.mt)
+    for match in islice(scripts.letters(frozenset({"Hani"})).finditer(text), 10 * _MOST_STRETCHES):
+        if len(match[0]) > 3 and scripts.han_outside(match[0], "cp932") and match[0] in pair.src:
+            yield _fault(pair, match.span(), "This was left in the source language.", "stretch")
+
+
+def _is_whole_clause(before: str, after: str, lang: str) -> bool:
+    """Whether what stands between these is a sentence, or a clause that ends one."""
+    last = before[-20:].split()[-1:]
+    opens = not last or last[0][-1] in ".!?" or last[0] in lexicon.word_set(lang, "connectors")
+    # After a list, "and" brings its last item.
+    return opens and after[:1] in (".", "!", "?") and "," not in before[-60:]
 
 
 def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
@@ -159,7 +184,7 @@ def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
         if last and not (adjacent and (last[0].lower(), word[0].lower()) in neighbours):
             runs.append([])
         runs[-1].append(word)
-    for run in (run for run in runs if len(run) >= fewest):
+    for run in [run for run in runs if len(run) >= fewest][:_MOST_STRETCHES]:
         grammar = _telling(pair, "function")
         lower = [word[0] for word in run if word[0].islower()]
         glue = sum(word[0].lower() in grammar for word in run)
@@ -168,7 +193,11 @@ def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
             is_prose = glue and content and len(lower) >= fewest - 1 and 2 * len(lower) > len(run)
         else:
             is_prose = len(lower) >= 6 and language.identify(" ".join(lower)) != pair.tgt_lang
-        if is_prose:
+        before, _, after = pair.src.partition(text[run[0].start() : run[-1].end()])
+        if other_script and grammar and len(lower) >= len(run) - 1 and run[0][0] not in _PROGRAMS:
+            is_prose = is_prose or _is_whole_clause(before, after, pair.src_lang)
+        led_by = _LETTERS.findall(before[-20:].lower())[-1:] if run[0][0].islower() else []
+        if is_prose and lexicon.word_set(pair.src_lang, "commands").isdisjoint(led_by):
             span = (run[0].start(), run[-1].end())
             yield _fault(pair, span, "This was left in the source language.", "stretch")
 
@@ -185,3 +214,5 @@ def check(pair: Pair) -> Iterator[Finding]:
         home = scripts.of_language(pair.segment.tgt_lang)
         yield from _foreign_letters(pair, home)
         yield from _copied_words(pair, home)
+        if (pair.src_lang, pair.tgt_lang) == ("zh", "ja"):
+            yield from _chinese_in_japanese(pair)
