@@ -31,5 +31,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(PIP) --editable ".[eval,train,dev]" "$(TORCH)"
+	$(PIP) --editable ".[eval,ray,train,dev]" "$(TORCH)"
 	touch $@ .venv/installed

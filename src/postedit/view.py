@@ -1,6 +1,7 @@
 """Rewritten text that remembers where each character came from."""
 
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -57,10 +58,11 @@ class View:
             done = end
         if not pieces:
             return self
+        # A document's views are all held at once, and a list takes ten times an array's memory.
         return View(
             "".join([*pieces, self.text[done:]]),
-            [*starts, *self.starts[done:]],
-            [*ends, *self.ends[done:]],
+            array("I", [*starts, *self.starts[done:]]),
+            array("I", [*ends, *self.ends[done:]]),
         )
 
 

@@ -9,6 +9,7 @@ import typer
 
 from postedit import __version__
 from postedit.cli import evaluate, jobs, plant, upkeep
+from postedit.cli.flags import spelt_out
 from postedit.errors import PosteditError
 
 app = typer.Typer(
@@ -67,7 +68,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     try:
-        app(prog_name="postedit")
+        app(spelt_out(sys.argv[1:]), prog_name="postedit")
     except PosteditError as error:
         _fail(2, error)
     except ExceptionGroup as group:

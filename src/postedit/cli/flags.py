@@ -1,12 +1,13 @@
 """Turn the option groups into a command's flags."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import Field, fields
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import typer
 
+from postedit.options import cluster
 from postedit.options.values import kinds
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -39,6 +40,16 @@ def with_flags(*groups: Any) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def spelt_out(arguments: Sequence[str]) -> list[str]:
+    """The arguments, with a value for a bare `--ray`: Typer has no flag whose value is optional."""
+    words = list(arguments)
+    for at, word in enumerate(words[: words.index("--")] if "--" in words else words):
+        following = words[at + 1] if at + 1 < len(words) else ""
+        if word == "--ray" and not (cluster.ADDRESS.fullmatch(following) or "://" in following):
+            words[at] = f"--ray={cluster.LOCAL}"
+    return words
 
 
 def chosen(flags: dict[str, Any], *groups: Any) -> dict[str, object]:

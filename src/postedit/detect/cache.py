@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 
 from postedit.detect.assessment import Assessment
@@ -18,12 +19,15 @@ _KEPT = 2_000_000
 """Rows. The oldest go first."""
 
 
-def _code_fingerprint() -> list[tuple[str, int, int]]:
+@cache
+def code_fingerprint() -> str:
     """An install from git changes the checks without changing the version."""
     package = Path(__file__).parents[1]
-    files = [*package.glob("*.py"), *(package / "detect").rglob("*.*")]
-    stats = ((f.name, f.stat()) for f in sorted(files) if f.suffix != ".pyc")
-    return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats]
+    digest = hashlib.sha256()
+    for file in sorted([*package.glob("*.py"), *(package / "detect").rglob("[!.]*.*")]):
+        if file.parent.name != "__pycache__":
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def content(segment: Segment) -> tuple[object, ...]:
@@ -36,7 +40,11 @@ def _as_list(value: Finding | Edit | Proof | Assessment) -> list[object]:
     return [getattr(value, field.name) for field in fields(value)]
 
 
-def _decode(stored: str) -> Assessment:
+def encode(assessment: Assessment) -> str:
+    return json.dumps(assessment, default=_as_list)
+
+
+def decode(stored: str) -> Assessment:
     findings, proofs, signals, scores = json.loads(stored)
     for finding in findings:
         finding[-1] = tuple(Edit(*edit) for edit in finding[-1])
@@ -52,7 +60,7 @@ class AssessmentCache:
     """It only saves time, so a cache that cannot be read or written is passed over."""
 
     def __init__(self, signature: str) -> None:
-        self._salt = hashlib.sha256(repr((signature, _code_fingerprint())).encode()).digest()
+        self._salt = hashlib.sha256(repr((signature, code_fingerprint())).encode()).digest()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         with suppress(sqlite3.Error, OSError, PosteditError):
             path = cache_folder("results") / "assessments1.sqlite"
@@ -72,12 +80,12 @@ class AssessmentCache:
             for index, segment in enumerate(segments):
                 query = "SELECT value FROM found WHERE key = ?"
                 if row := self._db.execute(query, (self._key(segment),)).fetchone():
-                    found[index] = _decode(row[0])
+                    found[index] = decode(row[0])
         return found
 
     def put(self, segments: Sequence[Segment], assessments: Mapping[int, Assessment]) -> None:
         rows = [
-            (self._key(segments[index]), json.dumps(assessment, default=_as_list))
+            (self._key(segments[index]), encode(assessment))
             for index, assessment in assessments.items()
         ]
         with suppress(sqlite3.Error), self._db:

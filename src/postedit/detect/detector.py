@@ -1,8 +1,9 @@
 """From documents to results: each segment's assessment, then the checks across its document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 from postedit.detect import rules
 from postedit.detect.assessment import Assessment
@@ -24,8 +25,11 @@ class Document:
 
     def __init__(self, segments: Sequence[Segment], options: DetectOptions) -> None:
         self.segments = tuple(segments)
-        self.pairs = [Pair(segment) for segment in segments]
         self._options = options
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return [Pair(segment) for segment in self.segments]
 
     @cached_property
     def _checked(self) -> list[Pair]:
@@ -49,6 +53,8 @@ class Document:
 
 
 Place = tuple[Document, int]
+Examined = Assessment | None
+"""A segment's findings with its document's checks merged in, or None if it is not checked."""
 
 
 class Detector:
@@ -76,20 +82,47 @@ class Detector:
             self._glossaries[languages] = Glossary(self._terms(*languages), *languages)
         return self._glossaries[languages]
 
-    def check(self, places: Sequence[Place], outputs: Sequence[str] | None = None) -> list[Result]:
-        """A result for each place; with `outputs`, for those targets in place of its own."""
-        pairs = [document.pairs[position] for document, position in places]
-        if outputs is not None:
-            pairs = [Pair(replace(p.segment, mt=mt)) for p, mt in zip(pairs, outputs, strict=True)]
+    def examine(
+        self, places: Sequence[Place], pairs: Sequence[Pair] | None = None
+    ) -> Iterator[Examined]:
+        """All the work of detection. The encoder starts at once, and the iterator waits for it."""
+        pairs = pairs or [document.pairs[position] for document, position in places]
         wanted = [pair.segment.state != "skip" and rules.translatable(pair) for pair in pairs]
-        assessments = iter(
-            self._assessor.assess([pair for pair, want in zip(pairs, wanted, strict=True) if want])
-        )
-        return [
-            self._conclude(place, pair, next(assessments), counted=outputs is None)
-            if want
-            else Result(pair.segment, pair.segment.mt, "skipped", editable=False)
+        assessments = iter(self._assessor.assess(list(compress(pairs, wanted))))
+        return (
+            self._merged(place, pair, next(assessments)) if want else None
             for place, pair, want in zip(places, pairs, wanted, strict=True)
+        )
+
+    def conclude(self, pair: Pair, examined: Examined, counted: bool = True) -> Result:
+        """The result, without the findings that the ignore list names."""
+        segment = pair.segment
+        if examined is None:
+            return Result(segment, segment.mt, "skipped", editable=False)
+        kept = tuple(f for f in examined.findings if not self._ignored.covers(segment, f))
+        self.silenced += counted * (len(examined.findings) - len(kept))
+        risk, critical = rate(kept, examined.signals, len(pair.src))
+        return Result(
+            segment,
+            segment.mt,
+            "flagged" if kept else "ok",
+            editable=segment.state == "open",
+            risk=risk,
+            critical=critical,
+            findings=kept,
+            scores=examined.scores,
+            signals=examined.signals,
+        )
+
+    def recheck(self, places: Sequence[Place], outputs: Sequence[str]) -> list[Result]:
+        """The results for these targets, in place of each segment's own."""
+        pairs = [
+            Pair(replace(document.segments[position], mt=mt))
+            for (document, position), mt in zip(places, outputs, strict=True)
+        ]
+        return [
+            self.conclude(pair, examined, counted=False)
+            for pair, examined in zip(pairs, self.examine(places, pairs), strict=True)
         ]
 
     def case(self, place: Place, result: Result) -> Case:
@@ -127,24 +160,11 @@ class Detector:
             *(glossary.check(pair) if glossary else ()),
         ]
 
-    def _conclude(self, place: Place, pair: Pair, assessment: Assessment, counted: bool) -> Result:
-        segment, outcomes = pair.segment, self._in_context(place, pair)
+    def _merged(self, place: Place, pair: Pair, assessment: Assessment) -> Assessment:
+        outcomes = self._in_context(place, pair)
         findings = merge(
             assessment.findings,
             [outcome for outcome in outcomes if isinstance(outcome, Finding)],
             [outcome for outcome in outcomes if isinstance(outcome, Proof)],
         )
-        kept = tuple(f for f in findings if not self._ignored.covers(segment, f))
-        self.silenced += counted * (len(findings) - len(kept))
-        risk, critical = rate(kept, assessment.signals, len(pair.src))
-        return Result(
-            segment,
-            segment.mt,
-            "flagged" if kept else "ok",
-            editable=segment.state == "open",
-            risk=risk,
-            critical=critical,
-            findings=kept,
-            scores=assessment.scores,
-            signals=assessment.signals,
-        )
+        return Assessment(findings, (), assessment.signals, assessment.scores)

@@ -4,42 +4,63 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from postedit.detect.detector import Detector, Document, Place
+from postedit.detect.detector import Detector, Document, Examined, Place
 from postedit.segment import Case, Result
+
+Examiner = Callable[[Iterable[Document]], Iterator[tuple[Place, Examined]]]
+"""Does the work of detection, here or elsewhere, and keeps the order."""
 
 # Large enough to fill the encoder's batches. The first are smaller, so that the progress bar and
 # the LLM start early.
-_FIRST_CHUNK, _CHUNK, _CHUNK_CHARACTERS = 64, 512, 150_000
+_FIRST_CHUNK, _CHUNK, _CHUNK_CHARACTERS = 64, 512, 120_000
+_LONG, _LONG_WEIGHT = 600, 6
+"""Long segments are aligned before their chunk starts, and gain nothing from a large one."""
 
 
-def _chunks(documents: Iterable[Document]) -> Iterator[list[Place]]:
+def places_of(documents: Iterable[Document]) -> Iterator[Place]:
+    return ((document, at) for document in documents for at in range(len(document.segments)))
+
+
+def _chunks(places: Iterable[Place]) -> Iterator[list[Place]]:
     chunk: list[Place] = []
     size, limit = 0, _FIRST_CHUNK
-    for document in documents:
-        for position, segment in enumerate(document.segments):
-            chunk.append((document, position))
-            size += len(segment.src) + len(segment.mt)
-            if len(chunk) == limit or size > _CHUNK_CHARACTERS:
-                yield chunk
-                chunk, size, limit = [], 0, min(2 * limit, _CHUNK)
+    for document, position in places:
+        chunk.append((document, position))
+        segment = document.segments[position]
+        length = len(segment.src) + len(segment.mt)
+        size += length * _LONG_WEIGHT if length > _LONG else length
+        if len(chunk) == limit or size > _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size, limit = [], 0, min(2 * limit, _CHUNK)
     if chunk:
         yield chunk
+
+
+def examine(detector: Detector, places: Iterable[Place]) -> Iterator[tuple[Place, Examined]]:
+    """Each chunk is started before the one ahead of it is collected, so the encoder never idles."""
+    running: Iterable[tuple[Place, Examined]] = ()
+    for chunk in _chunks(places):
+        started = zip(chunk, detector.examine(chunk), strict=True)
+        yield from running
+        running = started
+    yield from running
 
 
 class Flow:
     """Detection as a stream, with the way back from a case to its document."""
 
-    def __init__(self, detector: Detector, edit_approved: bool) -> None:
+    def __init__(self, detector: Detector, edit_approved: bool, elsewhere: Examiner | None) -> None:
         self._detector, self._edit_approved = detector, edit_approved
+        self._examine = elsewhere or (lambda documents: examine(detector, places_of(documents)))
         self._waiting: deque[Document] = deque()
         self._documents: dict[int, Document] = {}
 
     def _checked(self, documents: Iterable[Document]) -> Iterator[tuple[Place, Result]]:
-        for chunk in _chunks(documents):
-            for place, result in zip(chunk, self._detector.check(chunk), strict=True):
-                approved = result.segment.state == "approved" and result.status != "skipped"
-                asked = self._edit_approved and approved
-                yield place, replace(result, editable=True) if asked else result
+        for (document, position), examined in self._examine(documents):
+            result = self._detector.conclude(document.pairs[position], examined)
+            approved = result.segment.state == "approved" and result.status != "skipped"
+            asked = self._edit_approved and approved
+            yield (document, position), replace(result, editable=True) if asked else result
 
     def results(self, documents: Iterable[Document]) -> Iterator[Result]:
         return (result for _, result in self._checked(documents))
@@ -63,4 +84,4 @@ class Flow:
 
     def recheck(self, proposals: Sequence[tuple[Case, str]]) -> list[Result]:
         places = [(self._documents[id(case.document)], case.position) for case, _ in proposals]
-        return self._detector.check(places, [output for _, output in proposals])
+        return self._detector.recheck(places, [output for _, output in proposals])

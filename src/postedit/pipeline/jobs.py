@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from postedit.errors import PosteditError
 from postedit.formats import Change, Job, objection, open_job, save
 from postedit.options.files import ReadOptions, WriteOptions
+from postedit.pipeline.changes import Changes
 from postedit.segment import Result, Segment
 
 
@@ -18,7 +20,7 @@ class _Open:
     """Segments that have been read and have no result yet."""
     reading: bool = True
     broken: bool = False
-    changes: dict[str, Change] = field(default_factory=dict)
+    changes: Changes = field(default_factory=Changes)
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Jobs:
         reasons = (*result.reasons, *filter(None, [result.error])) if self.annotate else ()
         if self.outputs and (result.changed or notes or reasons):
             output = result.output if result.changed else None
-            current.changes[result.segment.id] = Change(output, notes, reasons)
+            current.changes.add(result.segment.id, Change(output, notes, reasons))
 
     def flush(self) -> None:
         """Write the files that are complete."""
@@ -78,8 +80,9 @@ class Jobs:
             done = self._open.popleft()
             job = self._by_name.pop(str(done.job.path))
             self.notices += job.remarks
-            if self.outputs and not done.broken:
-                self._write(job, done.changes)
+            with closing(done.changes):
+                if self.outputs and not done.broken:
+                    self._write(job, done.changes)
 
     def _write(self, job: Job, changes: Mapping[str, Change]) -> None:
         out = self.outputs[job.path]

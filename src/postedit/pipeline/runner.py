@@ -12,6 +12,7 @@ from postedit.detect.detector import Detector, Document
 from postedit.errors import PosteditError
 from postedit.formats import MissingLanguage, read_glossary
 from postedit.llm import connect
+from postedit.options.cluster import ClusterOptions
 from postedit.options.detection import DetectOptions
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.options.groups import GROUPS
@@ -19,7 +20,7 @@ from postedit.options.llm import CorrectOptions, LlmOptions
 from postedit.options.output import OutputOptions
 from postedit.options.values import as_flags, build, refuse_unknown
 from postedit.pipeline import destinations, inputs
-from postedit.pipeline.flow import Flow
+from postedit.pipeline.flow import Examiner, Flow
 from postedit.pipeline.jobs import Jobs
 from postedit.pipeline.reports import Reports
 from postedit.run import Summary, Tally
@@ -38,6 +39,7 @@ class Runner:
         self._command = command
         self._read, self._detect = build(ReadOptions, options), build(DetectOptions, options)
         self._llm, self._correct = build(LlmOptions, options), build(CorrectOptions, options)
+        self._cluster = ClusterOptions.of(options)
         self._out = out = build(OutputOptions, options)
         languages.normalise(self._read.src_lang)
         languages.normalise(self._read.tgt_lang)
@@ -101,9 +103,19 @@ class Runner:
                 self._unnamed.add((named[0].src_lang, named[0].tgt_lang))
             yield Document(named, self._detect)
 
-    def _results(self, detector: Detector, chat: Chat | None) -> tuple[Iterator[Result], list[str]]:
+    def _workers(self, detector: Detector, stack: ExitStack) -> Examiner | None:
+        if self._cluster.ray is None:
+            return None
+        from postedit.pipeline.cluster import Cluster
+
+        cluster = Cluster(self._cluster.ray, self._detect, detector.signature, self._terms)
+        return stack.enter_context(closing(cluster)).examine
+
+    def _results(
+        self, detector: Detector, workers: Examiner | None, chat: Chat | None
+    ) -> tuple[Iterator[Result], list[str]]:
         """The stream of results, and the signatures of the stages after detection."""
-        flow = Flow(detector, self._correct.edit_approved)
+        flow = Flow(detector, self._correct.edit_approved, workers)
         if self._command == "check" and not self._llm.judge:
             return flow.results(self._documents()), []
         judge = corrector = None
@@ -145,7 +157,7 @@ class Runner:
             chat = stack.enter_context(connect(self._llm, self._detect.cache)) if asks else None
             detector = stack.enter_context(closing(Detector(self._detect, self._terms)))
             report = stack.enter_context(self._reports.receiving())
-            results, signatures = self._results(detector, chat)
+            results, signatures = self._results(detector, self._workers(detector, stack), chat)
             for result in results:
                 tally.add(result)
                 self._jobs.add(result)
