@@ -30,6 +30,10 @@ class Assessor:
             raise PosteditError("--threads must be 1 or more.")
         self._options = options
         self._manifest = None if options.model == "none" else manifest.find(options.model)
+        if self._manifest and options.device == "cuda":
+            from postedit.detect.encoder.pretrained import require_torch
+
+            require_torch(options.device)
         self._pool = ThreadPoolExecutor(options.threads or _usable_cores())
         self._cache = None
         if self._manifest and options.cache:
@@ -49,7 +53,7 @@ class Assessor:
         from postedit.detect.encoder.model import Encoder
 
         assert self._manifest is not None
-        return Encoder(self._manifest, self._pool)
+        return Encoder(self._manifest, self._pool, self._options.device, self._options.threads)
 
     def assess(self, pairs: Sequence[Pair]) -> list[Assessment]:
         segments = [pair.segment for pair in pairs]
@@ -73,15 +77,17 @@ class Assessor:
     def _compute(self, pairs: list[Pair]) -> list[Assessment]:
         if self._manifest is None:
             return [self._by_rules(pair) for pair in pairs]
+        from postedit.detect.habits import with_habits
         from postedit.detect.verdict import judge
 
         readings = self._encoder.read(pairs)
         # The encoder is at work on other threads while the rules run here.
         ruled = [self._by_rules(pair) for pair in pairs]
-        return [
-            judge(pair, reading, by_rules, self._manifest, self._options)
-            for pair, reading, by_rules in zip(pairs, readings, ruled, strict=True)
-        ]
+        model, options, assessments = self._manifest, self._options, []
+        for pair, reading, by_rules in zip(pairs, readings, ruled, strict=True):
+            judged = judge(pair, reading, by_rules, model, options)
+            assessments.append(with_habits(judged, pair, reading, model, options.sensitivity))
+        return assessments
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

@@ -26,6 +26,7 @@ class Prediction:
     risk: float | None = None
     critical: float | None = None
     scores: Scores = field(default_factory=dict)
+    signals: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def run_model(model: str, rows: Sequence[Row], **options: Any) -> Detector:
             segments = [replace(row.segment(), doc=None, id=row.place) for row in part]
             run = postedit.check(segments, model=model, scores=model != "none", **options)
             for row, result in zip(part, run, strict=True):
-                predictions.append(_from_record(row.place, record(result)))
+                told = _from_record(row.place, record(result))
+                predictions.append(replace(told, signals=result.signals))
             advance(len(predictions), len(rows))
     return Detector(model, predictions, "findings", thresholds, run.summary.signature)
 

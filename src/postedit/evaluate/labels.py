@@ -13,7 +13,7 @@ from postedit.words import Range, split
 Task = Literal["words", "spans", "planted", "critical", "omissions", "correct"]
 Floats = NDArray[np.float64]
 
-_SLIGHT = ("neutral", "undecided", "minor")
+SLIGHT = ("neutral", "undecided", "minor")
 
 
 def with_edit_tags(row: Row) -> Row:
@@ -70,7 +70,7 @@ def is_bad(row: Row, task: Task) -> bool:
     if task == "omissions":
         return bool(row.omission)
     rated = [mark for mark in row.src_spans or () if mark.severity]
-    grave = any(mark.severity not in _SLIGHT for mark in [*(row.spans or ()), *rated])
+    grave = any(mark.severity not in SLIGHT for mark in [*(row.spans or ()), *rated])
     return grave or bool(row.gaps) or "major" in str(row.fields.get("missing"))
 
 
@@ -105,7 +105,7 @@ def span_credit(length: int, gold: Iterable[Mark], found: Iterable[Mark]) -> tup
 
     def grades(marks: Iterable[Mark]) -> Floats:
         return painted(length, (
-            (m.start, m.end, minor if m.severity in _SLIGHT else major if m.severity else unrated)
+            (m.start, m.end, minor if m.severity in SLIGHT else major if m.severity else unrated)
             for m in marks
         ))  # fmt: skip
 

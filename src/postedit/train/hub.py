@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from postedit import extras
-from postedit.errors import PosteditError
+from postedit.detect.encoder.pretrained import Pretrained, load, require_torch
 
 LABSE = "sentence-transformers/LaBSE"
 MBERT = "google-bert/bert-base-multilingual-cased"
@@ -23,33 +22,11 @@ class HubModel:
     """`kind` names one of transformers' Auto classes; `config` overrides the model's own."""
 
     def __init__(self, name: str, kind: str, device: str = "cpu", **config: Any) -> None:
-        extras.require("train", "torch", "transformers")
-        import torch
-        import transformers
-
-        if device == "cuda" and not torch.cuda.is_available():
-            raise PosteditError("This torch finds no GPU. Leave out --device cuda.")
-        # Loading only part of a checkpoint is intended, and would print a page of warnings.
-        logs: Any = transformers.logging
-        verbosity = logs.get_verbosity()
-        logs.set_verbosity_error()
-        logs.disable_progress_bar()
-        try:
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-            self.tokenizer.model_max_length = 10**9
-            self.model, report = getattr(transformers, kind).from_pretrained(
-                name, output_loading_info=True, dtype=torch.float32, **config
-            )
-        except (OSError, ValueError) as error:
-            reason = str(error).strip().partition("\n")[0][:160].rstrip(".")
-            raise PosteditError(
-                f"Cannot load {name}: {reason}. Check the name and the network, or give a folder."
-            ) from error
-        finally:
-            logs.set_verbosity(verbosity)
-        self.untrained: list[str] = sorted(report["missing_keys"])
-        """Weights that the checkpoint lacks, and that are therefore random."""
-        self.model.to(device).eval().requires_grad_(False)
+        require_torch(device)
+        self.tokenizer: Any = load("AutoTokenizer", name)
+        self.tokenizer.model_max_length = 10**9
+        self.model, self.untrained = Pretrained(name).model(kind, **config)
+        self.model.to(device)
         self._window = min(_WINDOW, self.model.config.max_position_embeddings - 4)
 
     def batches(self, texts: Sequence[Sequence[int]]) -> Iterator[Batch]:

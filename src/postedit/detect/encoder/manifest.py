@@ -3,16 +3,19 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from postedit.errors import PosteditError
+from postedit.storage import replacing
 
 FORMAT = 1
 MANIFEST = "model.json"
 DELTA = "delta.safetensors"
+UNFINISHED = ".partial"
+"""Added to the name of a folder while it is being trained."""
 SHIPPED = Path(__file__).parents[2] / "models"
 SIZES = ("small", "base", "large")
 
@@ -35,6 +38,10 @@ class Manifest:
     """For each channel, the probability above which a word or segment counts as bad."""
     calibration: dict[str, Any] = field(default_factory=dict)
     """The fitted step from channels to a verdict. Without it, the thresholds decide."""
+    habits: dict[str, Any] = field(default_factory=dict)
+    """Of an adapted model: the channel that learnt a team's edits, and its weight in the risk."""
+    runtime: Literal["onnx", "torch"] = "onnx"
+    """What runs the model on a CPU."""
 
     def __post_init__(self) -> None:
         if re.findall(r"\{\w*\}", self.template) != ["{src}", "{mt}"]:
@@ -52,7 +59,14 @@ class Manifest:
     def fit(self) -> str:
         """Changes with the thresholds and the calibration."""
         described = [self.token_channels, self.segment_channels, self.thresholds, self.calibration]
+        described += [self.habits] if self.habits else []
         return hashlib.sha256(json.dumps(described).encode()).hexdigest()[:8]
+
+    def save(self) -> None:
+        described = {"format": FORMAT, **asdict(self)}
+        del described["folder"]
+        with replacing(self.folder / MANIFEST) as draft:
+            draft.write_text(json.dumps(described, indent=1) + "\n")
 
 
 def find(model: str | Path) -> Manifest:
@@ -60,6 +74,11 @@ def find(model: str | Path) -> Manifest:
     folder = SHIPPED / model if model in SIZES else Path(model)
     path = folder / MANIFEST
     if not (path.is_file() and (folder / DELTA).is_file()):
+        if Path(f"{folder}{UNFINISHED}", MANIFEST).is_file():
+            raise PosteditError(
+                f"{folder} is not finished. Run its command again to resume, "
+                f"or use its last checkpoint: --model {folder}{UNFINISHED}"
+            )
         raise PosteditError(
             f"No model {str(model)!r}. Use small, base, large, none, "
             f"or a folder that holds {MANIFEST} and {DELTA}."

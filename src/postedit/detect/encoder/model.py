@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import cached_property
 from itertools import islice
+from typing import Protocol
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from postedit.detect.encoder.arrays import Floats
 from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.encoder.prompt import Prompt, Subwords, Template, normalise
 from postedit.detect.encoder.reading import Reading
-from postedit.detect.encoder.runtime import Network, Outputs, WordVectors, probabilities
+from postedit.detect.encoder.runtime import Batching, Network, Outputs, WordVectors, probabilities
 from postedit.detect.encoder.windows import Alignment, align
 from postedit.detect.pair import Pair
 
@@ -29,18 +30,48 @@ def _doubts(tokens: Mapping[str, Floats], alignment: Alignment) -> dict[str, Flo
     return {"error": alignment.matched * surplus, "omitted": 0.8 * alignment.matched}
 
 
-class Encoder:
-    def __init__(self, manifest: Manifest, pool: Executor) -> None:
-        self.manifest, self._pool = manifest, pool
+class _Backend(Protocol):
+    network: Batching
+    template: Template
+
+    def aligner(self) -> Batching: ...
+
+
+class _Prepared:
+    def __init__(self, manifest: Manifest) -> None:
         self._folder = prepared.locate(manifest)
         self._words = WordVectors(self._folder)
-        self.network = Network(self._folder / prepared.DETECTOR, self._words)
+        self.network: Batching = Network(self._folder / prepared.DETECTOR, self._words)
         self.template = Template(self._folder / prepared.TOKENIZER, manifest.template)
+
+    def aligner(self) -> Batching:
+        return Network(self._folder / prepared.ALIGNER, self._words)
+
+
+def _backend(manifest: Manifest, device: str, threads: int | None) -> _Backend:
+    if device == "cpu" and manifest.runtime == "onnx":
+        return _Prepared(manifest)
+    from postedit.detect.encoder.pretrained import require_torch
+
+    require_torch(device)
+    from postedit.detect.encoder.torch_runtime import TorchBackend
+
+    return TorchBackend(manifest, device, threads)
+
+
+class Encoder:
+    def __init__(
+        self, manifest: Manifest, pool: Executor, device: str = "cpu", threads: int | None = None
+    ) -> None:
+        """`threads` limits torch, which does not draw its threads from `pool`."""
+        self.manifest, self._pool = manifest, pool
+        self._backend = _backend(manifest, device, threads)
+        self.network, self.template = self._backend.network, self._backend.template
         self._room = manifest.max_tokens - self.template.overhead
 
     @cached_property
-    def aligner(self) -> Network:
-        return Network(self._folder / prepared.ALIGNER, self._words)
+    def aligner(self) -> Batching:
+        return self._backend.aligner()
 
     def read(self, pairs: Sequence[Pair]) -> Iterator[Reading]:
         """A reading for each pair, independent of the others. The work starts at once."""

@@ -31,9 +31,22 @@ def _whole(folder: Path) -> bool:
         return False
 
 
+def _name(manifest: Manifest) -> str:
+    return f"prepared{_VERSION}-{manifest.digest}"
+
+
+def discard(manifest: Manifest) -> None:
+    """Free the cache of a model that nobody will use again."""
+    shutil.rmtree(models_folder() / _name(manifest), ignore_errors=True)
+
+
 def locate(manifest: Manifest) -> Path:
     """The prepared files: inside the model's folder, or in the cache, made on first use."""
-    name = f"prepared{_VERSION}-{manifest.digest}"
+    if manifest.runtime != "onnx":
+        raise PosteditError(
+            f"{manifest.folder} runs through torch, and has nothing to prepare. Use it as it is."
+        )
+    name = _name(manifest)
     inside = manifest.folder / name
     if inside.exists():
         if not _whole(inside):

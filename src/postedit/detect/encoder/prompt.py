@@ -10,9 +10,15 @@ import regex
 from tokenizers import Tokenizer
 
 from postedit.detect.encoder.arrays import Ints
+from postedit.errors import PosteditError
 from postedit.view import View
 
-_SPECIAL = {"[CLS]": "<s>", "[SEP]": "</s>", "[MASK]": "<mask>", "[UNK]": "<unk>"}
+_SPECIAL = {
+    "[CLS]": ("<s>", "<bos>"),
+    "[SEP]": ("</s>", "<eos>"),
+    "[MASK]": ("<mask>",),
+    "[UNK]": ("<unk>",),
+}
 _FIELD = re.compile(r"(\[CLS\]|\[SEP\]|\[MASK\]|\{src\}|\{mt\})")
 
 _TAG = regex.compile(r"""</?[A-Za-z][\w:.-]*+(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'))*+\s*+/?>""")
@@ -85,8 +91,9 @@ class Prompt:
 class Template:
     """A pattern such as `[CLS] A [MASK] translation of {src} [SEP] is {mt} [SEP]`."""
 
-    def __init__(self, tokenizer: Path, pattern: str) -> None:
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+    def __init__(self, tokenizer: Path | Tokenizer, pattern: str) -> None:
+        stored = isinstance(tokenizer, Path)
+        self._tokenizer: Tokenizer = Tokenizer.from_file(str(tokenizer)) if stored else tokenizer
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         # A user's "[SEP]" is text.
@@ -105,12 +112,24 @@ class Template:
         mask, separator = self._special["[MASK]"], self._special["[SEP]"]
         self.slot = fixed[0].index(mask) if mask in fixed[0] else 0
         """Where the segment head reads: the mask, or else the first token."""
+        if mask in fixed[2] and mask not in fixed[0]:
+            self.slot = fixed[2].index(mask) - len(fixed[2])
         self._first_side = fixed[1].index(separator) + 1 if separator in fixed[1] else 0
         self.overhead = sum(map(len, fixed))
 
     def _special_id(self, name: str) -> int:
-        found = self._tokenizer.token_to_id(name)
-        return int(self._tokenizer.token_to_id(_SPECIAL[name]) if found is None else found)
+        for spelling in (name, *_SPECIAL[name]):
+            if (found := self._tokenizer.token_to_id(spelling)) is not None:
+                return int(found)
+        raise PosteditError(f"The model has no {name} token. Name an encoder such as XLM-R.")
+
+    def word(self, text: str) -> int | None:
+        """The id of a word that is one subword, as it stands after a space."""
+        for spelling in (f" {text}", text):
+            ids = self.split(View.of(spelling)).ids.tolist()
+            if len(ids) == 1 and ids[0] not in self._special.values():
+                return int(ids[0])
+        return None
 
     def split(self, view: View) -> Subwords:
         coded = self._tokenizer.encode(view.text, add_special_tokens=False)

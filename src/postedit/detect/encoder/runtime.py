@@ -2,6 +2,7 @@
 
 import mmap
 import os
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future
@@ -61,21 +62,14 @@ class WordVectors:
         return vectors
 
 
-class Network:
-    def __init__(self, graph: Path, words: WordVectors) -> None:
-        unsigned = graph.with_suffix(".unsigned.onnx")
-        exact = unsigned.exists() and saturates(graph.parent)
-        self._session = _session(unsigned if exact else graph)
-        self._names = [output.name for output in self._session.get_outputs()]
-        self._words = words
+class Batching(ABC):
+    """Prompts share a batch only with others of their length, so there is never any padding."""
 
+    batch_tokens = _BATCH_TOKENS
+
+    @abstractmethod
     def run_batch(self, prompts: Sequence[Prompt]) -> Outputs:
         """All outputs for prompts of one length."""
-        inputs = {
-            "words": self._words[np.stack([prompt.ids for prompt in prompts])],
-            "sides": np.stack([prompt.sides for prompt in prompts]),
-        }
-        return dict(zip(self._names, self._session.run(None, inputs), strict=True))
 
     def run(self, prompts: Sequence[Prompt], pool: Executor) -> Iterator[Outputs]:
         """Each prompt's outputs, in order. The work starts at once, and the iterator waits."""
@@ -85,7 +79,7 @@ class Network:
         batches = []
         # The longest go first, so that no core is left with one at the end.
         for length, indices in sorted(by_length.items(), reverse=True):
-            size = max(1, _BATCH_TOKENS // length)
+            size = max(1, self.batch_tokens // length)
             batches += [indices[start : start + size] for start in range(0, len(indices), size)]
         places: dict[int, tuple[Future[Outputs], int]] = {}
         for batch in batches:
@@ -95,6 +89,22 @@ class Network:
             {name: values[row] for name, values in running.result().items() if "peak." not in name}
             for running, row in map(places.pop, range(len(prompts)))
         )
+
+
+class Network(Batching):
+    def __init__(self, graph: Path, words: WordVectors) -> None:
+        unsigned = graph.with_suffix(".unsigned.onnx")
+        exact = unsigned.exists() and saturates(graph.parent)
+        self._session = _session(unsigned if exact else graph)
+        self._names = [output.name for output in self._session.get_outputs()]
+        self._words = words
+
+    def run_batch(self, prompts: Sequence[Prompt]) -> Outputs:
+        inputs = {
+            "words": self._words[np.stack([prompt.ids for prompt in prompts])],
+            "sides": np.stack([prompt.sides for prompt in prompts]),
+        }
+        return dict(zip(self._names, self._session.run(None, inputs), strict=True))
 
 
 def probabilities(logits: Floats) -> Floats:

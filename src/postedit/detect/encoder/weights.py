@@ -1,11 +1,11 @@
 """The weights of a BERT-shaped hub model, alone or merged with a delta."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file
 
 from postedit.detect.encoder.arrays import Floats
@@ -22,6 +22,25 @@ NORMS = {"norm1": "attention.output.LayerNorm", "norm2": "output.LayerNorm"}
 # RoBERTa counts positions from one past its padding id.
 FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
 _WORDS = "embeddings.word_embeddings.weight"
+
+
+def read_delta(path: Path) -> dict[str, Floats]:
+    try:
+        stored = load_file(path)
+    except SafetensorError as error:
+        raise PosteditError(f"{path} is damaged ({error}). Copy the folder again.") from error
+    return {
+        name: (value * stored.get(f"{name}.scale", 1)).astype(np.float32)
+        for name, value in stored.items()
+        if not name.endswith(".scale")
+    }
+
+
+def change(delta: Mapping[str, Floats], matrix: str) -> Floats | None:
+    """What a delta adds to a matrix: a low-rank product, a full matrix, or both."""
+    parts = [delta[f"{matrix}.up"] @ delta[f"{matrix}.down"]] if f"{matrix}.up" in delta else []
+    parts += [delta[f"{matrix}.change"]] if f"{matrix}.change" in delta else []
+    return sum(parts[1:], parts[0]) if parts else None
 
 
 class Weights:
@@ -44,12 +63,7 @@ class Weights:
             .replace("LayerNorm.beta", "LayerNorm.bias"): stored
             for stored in self._hub.keys()  # noqa: SIM118 (not a mapping)
         }
-        stored = load_file(delta) if delta else {}
-        self.delta: dict[str, Floats] = {
-            name: (value * stored.get(f"{name}.scale", 1)).astype(np.float32)
-            for name, value in stored.items()
-            if not name.endswith(".scale")
-        }
+        self.delta = read_delta(delta) if delta else {}
 
     def _base(self, *names: str) -> Floats:
         parts = [self._hub.get_tensor(self._names[name]) for name in names]
@@ -78,8 +92,8 @@ class Weights:
         ours = f"layers.{layer}.{part}"
         theirs = [f"encoder.layer.{layer}.{name}" for name in LINEARS[part]]
         weight = self._base(*(f"{name}.weight" for name in theirs))
-        if f"{ours}.up" in self.delta:
-            weight += self.delta[f"{ours}.up"] @ self.delta[f"{ours}.down"]
+        if (added := change(self.delta, ours)) is not None:
+            weight += added
         return weight, self._either(f"{ours}.bias", *(f"{name}.bias" for name in theirs))
 
     def norm(self, layer: int | None = None, part: str = "") -> tuple[Floats, Floats]:
