@@ -92,6 +92,10 @@ def _span(bound: Bound) -> tuple[int, int]:
     return min(bound.start, number.start), max(bound.end, number.end)
 
 
+def _is_symbol(text: Text, bound: Bound) -> bool:
+    return text.low[bound.start : bound.end] in _SIGNS
+
+
 def _by_number(bounds: list[Bound]) -> dict[str, list[Bound]]:
     groups: dict[str, list[Bound]] = {}
     for bound in bounds:
@@ -164,6 +168,8 @@ def check(sides: Sides, patent: bool, technical: Callable[[], bool]) -> Iterator
         by_relation = {bound.relation: bound for bound in reversed(added)}
         for source in {bound.relation: bound for bound in reversed(lost)}.values():
             target = by_relation.get(_SAME_WAY[source.relation]) or (added[0] if added else None)
+            if target and _is_symbol(src, source) and _is_symbol(mt, target) and digits:
+                continue  # The quantity rules report this, with its repair.
             if target and (severity := _severity(sides, source, target, patent, technical)):
                 message = (
                     f"The source's “{src.plain[slice(*_span(source))].strip()}” means"

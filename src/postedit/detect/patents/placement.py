@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from postedit.detect.document import lexicon
+from postedit.detect.document import lexicon, nouns
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.pair import Proof
 from postedit.detect.patents.insertion import insertion
@@ -35,8 +36,13 @@ def _is_subject(text: Text, mention: Mention) -> bool:
 
 class Placement:
     def __init__(self, reading: Reading, parts: Parts) -> None:
-        self._sides, self._parts, self._names = reading, parts, reading.names
+        self._sides, self._parts = reading, parts
         self._sources, self._targets = reading.source.signs, reading.target.signs
+        self._names: dict[str, dict[str, None]] = {}
+        """Every noun that the source has before each sign, be it a name or not."""
+        for mention in self._sources:
+            if mention.noun and len(self._names.setdefault(mention.sign, {})) < _FEW_SIGNS:
+                self._names[mention.sign][mention.noun.text] = None
         self._first = {mention.sign: mention for mention in reversed(self._sources)}
         self._wanted = Counter(mention.sign for mention in self._sources)
         self._given = Counter(mention.sign for mention in self._targets)
@@ -48,9 +54,10 @@ class Placement:
     def _affinity(self, sign: str, mention: Mention) -> int:
         if sign not in self._names or not mention.noun:
             return 0
-        key = self._names[sign], mention.noun.text
+        key = sign, mention.noun.text
         if key not in self._affinities:
-            self._affinities[key] = self._parts.affinity(self._sides, *key)
+            scores = (self._parts.affinity(self._sides, name, key[1]) for name in self._names[sign])
+            self._affinities[key] = max(scores)
         return self._affinities[key]
 
     def _better_sign(self, mention: Mention, order: list[str], place: int) -> str | None:
@@ -110,7 +117,8 @@ class Placement:
 
     def check(self) -> Iterator[Finding | Proof]:
         if self._wanted == self._given and not self._moves:
-            yield from list(self._subject_changed()) or self._proofs()
+            doubts = [*self._subject_changed()] or [*self._transposed(), *self._list_as_decimal()]
+            yield from doubts or self._proofs()
             return
         ours, theirs = _numbers(self._sides.source), _numbers(self._sides.target)
         fewer, more = (ours - theirs).keys(), (theirs - ours).keys()
@@ -172,7 +180,7 @@ class Placement:
             mention = self._first[sign]
             if mention.noun or mention.listed or not sides.src.wording:
                 message = f"The translation lacks the sign {self._spelt(sign)}."
-                usual = self._parts.usual_name(sides, sign, self._names.get(sign, ""))
+                usual = self._parts.usual_name(sides, sign, sides.names.get(sign, ""))
                 few = self._wanted[sign] == 1 and len(self._sources) <= _NEARBY_SIGNS
                 repair = insertion(sides, mention, usual) if few else []
                 yield sides.finding("sign", "major", sides.src, mention[:2], message, *repair)
@@ -195,6 +203,36 @@ class Placement:
         if _is_subject(src, source) and _is_subject(mt, target):
             message = f"In the source, the subject has the sign {self._spelt(source.sign)}."
             yield self._sides.finding("sign", "major", mt, target[:2], message)
+
+    def _transposed(self) -> Iterator[Finding]:
+        """With unknown nouns: every sign keeps its place but two, which are far apart."""
+        src, mt = self._sides.src, self._sides.mt
+        if {src.lang, mt.lang} & UNBOUNDED:
+            return
+        pairs = list(zip(self._sources, self._targets, strict=True))
+        places = [at for at, (source, target) in enumerate(pairs) if source.sign != target.sign]
+        if len(places) != 2 or places[1] - places[0] < _FEW_SIGNS:
+            return
+        moved = [pairs[at] for at in places]
+        if all(target.noun and not self._affinity(target.sign, target) for _, target in moved):
+            for source, target in moved:
+                message = f"In this place, the source has the sign {self._spelt(source.sign)}."
+                yield self._sides.finding("sign", "major", mt, target[:2], message)
+
+    def _list_as_decimal(self) -> Iterator[Finding]:
+        """`(4,6)` as `(4.6)`, where the other signs show that brackets hold no values."""
+        src, mt = self._sides.src, self._sides.mt
+        listed = {
+            (one.sign, other.sign)
+            for one, other in pairwise(self._sources)
+            if one.bracketed and src.low[one.end : other.start] == ","
+            if (noun := nouns.ending_at(src.low, one.start - 1, src.lang))
+            and lexicon.head(noun.text, src.lang)
+        }
+        for one, other in pairwise(self._targets if listed else ()):
+            if (one.sign, other.sign) in listed and mt.low[one.end : other.start] == ".":
+                message = f"The source lists two signs, {one.sign} and {other.sign}."
+                yield self._sides.finding("sign", "major", mt, (one.start, other.end), message)
 
     def _proofs(self) -> Iterator[Proof]:
         settled = len(self._wanted) == 1 or self._in_source_order()

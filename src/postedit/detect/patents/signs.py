@@ -16,6 +16,8 @@ _BARE = re.compile(
     rf"{SIGN.pattern}(?:(?:, ?|、| and | und | et | 및 |及び|和){SIGN.pattern}){{0,8}}"
 )
 _NOT_AFTER_SIGN = re.compile(r"[.,:/]\d|[-‐–~〜×*/^]| ?[-–~〜×] ?\d| \d| (?:to|bis|à) \d")
+_PLURAL = re.compile(r"[^sui]s$")
+_PLURAL_AFTER = re.compile(r"(?: [a-z-]+)?? (?:[a-z]+[^sui\W]s|people|feet)\b")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -48,6 +50,14 @@ def _names_no_part(text: Text, noun: Noun) -> bool:
     return words.fullmatch(noun.text.rpartition(" ")[2]) is not None
 
 
+def _counts(text: Text, noun: Noun, end: int) -> bool:
+    """In "the rack supports 12 servers", what looks like a plural before the number is a verb."""
+    following = _PLURAL_AFTER.match(text.low, end) if text.lang == "en" else None
+    if not following or not _PLURAL.search(noun.text):
+        return False
+    return all(nouns.is_content(word, "en") for word in following[0].split())
+
+
 def _bare_noun(text: Text, group: re.Match[str]) -> Noun | None:
     """The noun of a number without brackets, if the number is a sign and not an amount."""
     start, end = group.span()
@@ -59,7 +69,7 @@ def _bare_noun(text: Text, group: re.Match[str]) -> Noun | None:
     if text.is_amount(end) or (group[0][-1] in "gmlsvwk" and text.is_amount(end - 1)):
         return None
     noun = nouns.ending_at(text.low, start, text.lang)
-    if not noun or _names_no_part(text, noun):
+    if not noun or _names_no_part(text, noun) or _counts(text, noun, end):
         return None
     if lexicon.head(noun.text, text.lang):
         return noun

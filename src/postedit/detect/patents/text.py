@@ -9,6 +9,7 @@ from typing import NamedTuple
 from postedit.detect.document.nouns import Noun, phrases
 from postedit.detect.document.tables import UNBOUNDED, Table, lower, read, row
 from postedit.detect.pair import Pair
+from postedit.detect.rules.quantities.lexicon import lexicon
 from postedit.segment import Edit, Finding, Severity, Side
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
@@ -16,6 +17,7 @@ _SYMBOLS = (
     r"[%‰°℃℉]|(?:[nµμumckdg]?(?:m|g|l|s|hz|pa|v|w|j|mol|ω|bar|ev|wh|ah)|[kmµμ][an]|n|rpm|ppm|db"
     r"|psi|min|h|wt|vol|mass|[kmgt]b|k|å)(?![a-zß-ÿ])"
 )
+_SHORTEST_UNIT_NAME = 4
 _OPENING = re.compile(r"[\W\d]{0,12}(?:claim \d+\W{1,4})?")
 _SYMBOL = re.compile(f" ?(?:{_SYMBOLS})")
 _TO_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -87,7 +89,12 @@ class Text:
 
     def is_amount(self, end: int) -> bool:
         """Whether a unit or a counter follows the number that ends here."""
-        return self._followed_by("unit", end)
+        if self._followed_by("unit", end):
+            return True
+        if self.lang in UNBOUNDED or not self.low.startswith(" ", end):
+            return False
+        named = lexicon(self.lang, self.plain).unit_names.after(self.low, end + 1)
+        return named is not None and named[0] - end > _SHORTEST_UNIT_NAME
 
     def is_measurement(self, end: int) -> bool:
         """Like `is_amount`, for the units of technical text only. A bare percentage is not one."""

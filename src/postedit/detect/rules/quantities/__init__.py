@@ -5,17 +5,20 @@ from collections.abc import Iterator
 
 from postedit.detect.pair import Pair, Proof
 from postedit.detect.rules import literals
-from postedit.detect.rules.quantities import symbols, verdicts
+from postedit.detect.rules.quantities import strays, swaps, symbols, verdicts
 from postedit.detect.rules.quantities.calendar import as_date, mark_days
 from postedit.detect.rules.quantities.lexicon import lexicon
 from postedit.detect.rules.quantities.matching import Matching
-from postedit.detect.rules.quantities.quantity import Fault, Quantity
-from postedit.detect.rules.quantities.reader import VULGAR_FRACTIONS, link_ranges, read_digits
-from postedit.detect.rules.quantities.repairs import value_repair
-from postedit.detect.rules.quantities.swaps import swapped
+from postedit.detect.rules.quantities.quantity import Quantity
+from postedit.detect.rules.quantities.reader import (
+    VULGAR_FRACTIONS,
+    link_ranges,
+    read_digits,
+    settle_discounts,
+)
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.words import has_words, read_words
-from postedit.segment import Edit, Finding, Severity
+from postedit.segment import Edit, Finding
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
@@ -26,27 +29,12 @@ def _match(src: Text, source: list[Quantity], mt: Text, target: list[Quantity]) 
         if len(quantities) > 1:
             mark_days(text, quantities)
             link_ranges(text, quantities)
+    settle_discounts(source, mt)
+    settle_discounts(target, src)
     if any(quantity.role == "day" for quantity in (*source, *target)):
         source = [field for quantity in source for field in as_date(src, quantity)]
         target = [field for quantity in target for field in as_date(mt, quantity)]
     return Matching(src, list(source), mt, list(target))
-
-
-def _swaps(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
-    src, mt = matching.src, matching.mt
-    for one, other, labelled in swapped(matching):
-        edits = [value_repair(src, a[0], mt, b[1]) for a, b in ((one, other), (other, one))]
-        repair = (
-            sorted(edits[0] + edits[1], key=lambda edit: edit.start)
-            if labelled and all(edits)
-            else []
-        )
-        first, second = sorted((one[1], other[1]), key=lambda quantity: quantity.start)
-        names = f"{src.quote(one[0].extent)} and {src.quote(other[0].extent)}"
-        message = f"{names} have changed places."
-        severity: Severity = "critical" if labelled else "major"
-        yield first, Fault("swap", severity, "mt", first.extent, message, 0.9, repair)
-        yield second, Fault("swap", severity, "mt", second.extent, message, 0.9)
 
 
 def _in_own_width(pair: Pair, edit: Edit) -> Edit:
@@ -69,13 +57,13 @@ def check(pair: Pair) -> Iterator[Finding | Proof]:
     if matching is None or matching.lost or matching.added or matching.excused:
         matching = _match(src, read_words(src, source), mt, read_words(mt, target))
 
-    beside = [*symbols.faults(matching), *_swaps(matching)]
+    beside = [*symbols.faults(matching), *swaps.faults(matching)]
     doubted = {quantity for quantity, _ in beside}
     for fault in (
         *(fault for _, fault in beside),
         *verdicts.wrong_units(matching),
         *verdicts.wrong_values(matching),
-        *verdicts.strays(matching),
+        *strays.faults(matching),
     ):
         yield pair.finding(
             "number",

@@ -116,7 +116,9 @@ def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
             # 一万五 is 15,000.
             quantity.others = (value + groups[-1][0] * (groups[-2][1] / 10 - 1),)
     else:
-        others = [other * scale for other in quantity.others]
+        # Nobody writes 4.3 million as "4.300 millones".
+        grouped = quantity.parts and first % 10 == 0 and first >= 1000
+        others = [] if grouped else [other * scale for other in quantity.others]
         if other_scale != scale:
             others.append(first * other_scale)
         second = ALSO_SCALES.get((text.lexicon.language, last_word))

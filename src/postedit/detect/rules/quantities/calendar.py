@@ -1,27 +1,20 @@
-"""Dates, years and times of day. A time's value is its hour, with the minutes as hundredths."""
+"""Dates and years."""
 
 import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import number_words
-from postedit.detect.rules.quantities.lexicon import by_word
-from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
 from postedit.detect.rules.quantities.text import Text
 
 _DATE = re.compile(r"([0-9]{1,4})([./-]) ?([0-9]{1,2})\2 ?([0-9]{1,4})(?![0-9]|[./-][0-9])")
-_CLOCK = re.compile(r"([0-9]{1,2})(:|\.| ?h ?| uhr | giờ )([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
-_HOUR_WORD = re.compile(r" ?(?:時(?![間代点期])|时(?![间代期])|[点點]钟?|시(?![간즌리대]))")
-_MINUTES = re.compile(r" ?(?:([0-5]?[0-9])(?: ?[分분]|(?<=[点點]..)(?![0-9]))|(半|반))")
-_PERIODS = Phrases(
-    by_word({0: number_words.MORNING, 12: number_words.AFTERNOON, -1: number_words.SOME_HOUR})
-)
-_LAST_HOUR = 29  # Japanese timetables count on past midnight.
-_GERMAN_AM = re.compile(r" am \w")
 _CENTURY_AND_DECADE = re.compile(r" ?世[纪紀] ?([0-9]0) ?(?=年代)")
 _SHORT_YEAR = re.compile(r" ?[年년]|['’]?s\b|-?er\b|-[a-zа-я]|\.")
 _SHORT_YEAR_BEFORE = re.compile(r"(?:['’‘]|fy ?|années |años |anni |anos |jaren |[0-9]{4}[-–/])$")
 _DECADE = re.compile(r"['’]?s\b|-?er\b| ?年代|년대|-(?:tal|luk|luv|х|е)")
+_THAI_YEAR = re.compile("ปี ?$")
+_LUNAR_YEAR = Decimal("0.970224")
+_HIJRA = Decimal("621.5774")
 _MONTH_WORD = re.compile(r" ?[月월]")
 _DAY_GAP = re.compile(r"(?:st|nd|rd|th|er|\.|º|-?[а-я]{1,2}|[月월])?,? ?(?:of |de |the |ב-?)?")
 _DAY_WORD = re.compile(r" ?[日号號일]")
@@ -73,68 +66,12 @@ def as_date(text: Text, quantity: Quantity) -> list[Quantity]:
     ]
 
 
-def set_time(quantity: Quantity, hour: int, minute: int, half: int) -> None:
-    """`half` is 0 before noon, 12 after it, and -1 if the text does not say."""
-    minutes = Decimal(minute) / 100
-    quantity.role = "time"
-    quantity.parts = (Decimal(hour), Decimal(minute)) if minute else ()
-    # People disagree on whether noon is 12 a.m. or 12 p.m.
-    quantity.fixed = hour > 12 or (hour == 0 and half < 0) or (half >= 0 and hour % 12 != 0)
-    if half >= 0 and hour < 12:
-        hour += half
-    quantity.value = hour % 24 + minutes
-    on_dial = hour % 12
-    hours = (on_dial, on_dial + 12, 24) if on_dial == 0 else (on_dial, on_dial + 12)
-    quantity.others = tuple(other + minutes for other in hours)
-
-
-def read_time(text: Text, quantity: Quantity) -> bool:
-    """Turn a number that starts a time of day into that time."""
-    start, end, lower = quantity.start, quantity.end, text.lower
-    minute, marked, seconds = 0, False, None
-    if clock := _CLOCK.match(lower, start):
-        hour, minute, end, seconds = int(clock[1]), int(clock[3]), clock.end(), clock[4]
-        marked = clock[2] != "."
-    elif quantity.value > _LAST_HOUR or quantity.value % 1:
+def _read_hijri(text: Text, quantity: Quantity) -> bool:
+    era = text.lexicon.eras_after.after(text.lower, text.skip(quantity.end))
+    if not era or quantity.value >= 1500 or text.folded.startswith("Ah", era[0] - 2):
         return False
-    else:
-        hour = int(quantity.value)
-        if word := _HOUR_WORD.match(lower, end):
-            end, marked = word.end(), "点" not in word[0] or "钟" in word[0]
-            if more := _MINUTES.match(lower, end):
-                minute, end, marked = 30 if more[2] else int(more[1]), more.end(), True
-    half, period = -1, None
-    after, before = text.skip(end), text.back(start)
-    found = (
-        _PERIODS.after(lower, after)
-        if not text.lexicon.cjk or lower[after : after + 1] < "z"
-        else None
-    )
-    if found and text.lexicon.language == "de" and _GERMAN_AM.match(lower, end):
-        found = None
-    if found and found[1] < 0 and (second := _PERIODS.after(lower, text.skip(found[0]))):
-        is_word = lower[text.skip(found[0]) : second[0]] != "am"
-        found = second if is_word else found
-    if found:
-        half, period = found[1], (after, found[0])
-    elif (found := _PERIODS.before(lower, before)) and (
-        found[1] < 0 or not lower[found[0] : before].isascii() or (marked and text.lexicon.cjk)
-    ):
-        if text.lexicon.cjk and end == quantity.end and text.counted_at(end):
-            return False  # 朝2錠 is two tablets in the morning.
-        half, period = found[1], (found[0], before)
-    if hour > (_LAST_HOUR if text.lexicon.language == "ja" else 24) or not (marked or period):
-        return False
-    written = quantity.value
-    quantity.end, quantity.period = end, period
-    set_time(quantity, hour, minute, half)
-    if clock and not period:
-        quantity.parts = (Decimal(hour), Decimal(minute))
-    if seconds and int(seconds):
-        quantity.parts = (Decimal(hour), Decimal(minute), Decimal(seconds))
-        quantity.value += Decimal(seconds) / 10000
-        quantity.others = tuple(other + Decimal(seconds) / 10000 for other in quantity.others)
-    quantity.others += (written,) if not clock and not minute else ()
+    first = int(quantity.value * (_LUNAR_YEAR if era[1] == number_words.LUNAR else 1) + _HIJRA)
+    quantity.role, quantity.others = "year", (Decimal(first), Decimal(first + 1))
     return True
 
 
@@ -152,8 +89,15 @@ def read_year(text: Text, quantity: Quantity) -> bool:
         if value % 10 == 0 and _DECADE.match(lower, quantity.end):
             # The 1980s are the eighties, and the 1800s the 19th century.
             quantity.others += (value % 100 or value // 100 + 1,)
-        offsets = number_words.UNMARKED_ERAS.get(lexicon.language, ())
-        quantity.others += tuple(value + offset for offset in offsets)
+        if _read_hijri(text, quantity):
+            return True
+        years, offsets = number_words.UNMARKED_ERAS.get(lexicon.language, ((), ()))
+        if int(value) in years:
+            quantity.others += tuple(value + offset for offset in offsets)
+            if _THAI_YEAR.search(lower, max(0, quantity.start - 4), quantity.start):
+                quantity.value, quantity.others = value + offsets[0], ()
+                quantity.offset, quantity.role = offsets[0], "year"
+                return True
     elif lexicon.cjk and 1 <= value <= 12 and _MONTH_WORD.match(lower, quantity.end):
         quantity.role = "month"
         return True

@@ -5,9 +5,10 @@ from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
 
+from postedit.detect.rules.quantities.clock import in_two_numbers
 from postedit.detect.rules.quantities.lexicon import listed
 from postedit.detect.rules.quantities.number_words import OUT_OF
-from postedit.detect.rules.quantities.quantity import Quantity
+from postedit.detect.rules.quantities.quantity import Quantity, roles_agree
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import CURRENCIES, UNITS, convert, dimensions
 
@@ -23,7 +24,11 @@ _CALENDAR = {"month": 0.09, "year": 0.015, "week": 0.08}
 
 
 # "Per hour" is said in too many ways to read, so a distance opposite a speed is that speed.
-_SPEEDS = {"km": "km/h", "mile": "mph", "m": "m/s"}
+_RATES = {
+    "speed": {"km": "km/h", "mile": "mph", "m": "m/s"},
+    "economy": {"km": "km/L", "L": "L/100 km", "mile": "mpg"},
+}
+_LARGEST_DIFFERENCE = 120
 
 
 class Fit(IntEnum):
@@ -58,6 +63,8 @@ def _fit(expected: float, target: Quantity, reading: Decimal, old: str, new: str
         return Fit.PROVEN if close else Fit.PLAUSIBLE if share <= 0.07 else Fit.NONE
     if share <= _EXACT:
         return Fit.PROVEN
+    if UNITS[old].dimension == "length" and place * 100 <= reading and share > 2 * _EXACT:
+        return Fit.NONE  # Three figures are no rough estimate.
     return (
         Fit.PLAUSIBLE
         if share <= _ROUGH or (error <= place / 2 and share < _WORST_ROUNDING)
@@ -77,9 +84,8 @@ def _counterparts(units: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _opposite(units: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
-    if "speed" in dimensions(others):
-        return (*units, *(_SPEEDS[unit] for unit in units if unit in _SPEEDS))
-    return units
+    rates = [_RATES[dimension] for dimension in sorted(dimensions(others) & _RATES.keys())]
+    return (*units, *(rate[unit] for rate in rates for unit in units if unit in rate))
 
 
 @lru_cache(maxsize=4096)
@@ -95,6 +101,17 @@ def _routes(source: tuple[str, ...], target: tuple[str, ...]) -> list[tuple[str,
     ]
 
 
+def _same_difference(source: Quantity, target: Quantity, old: str, new: str) -> bool:
+    """A rise of 18 °F is one of 10 °C. Bare degrees on both sides show no change of scale."""
+    if {old, new} != {"°C", "°F"} or not (source.units and target.units):
+        return False
+    if "°" in source.units and "°" in target.units:
+        return False
+    expected = float(source.value) * UNITS[old].size / UNITS[new].size
+    close = abs(expected - float(target.value)) <= max(0.5, expected * _EXACT)
+    return close and source.value != target.value and source.value < _LARGEST_DIFFERENCE
+
+
 def conversion(source: Quantity, target: Quantity) -> Fit:
     """How well the target fits as the source's amount in another unit."""
     if "°" in source.units and "°" in target.units and source.value % 45 == target.value % 45 == 0:
@@ -105,6 +122,8 @@ def conversion(source: Quantity, target: Quantity) -> Fit:
             expected = convert(_signed(source, reading), old, new)
             for found in target.readings:
                 best = max(best, _fit(expected, target, found, old, new))
+        if not best and _same_difference(source, target, old, new):
+            best = Fit.PLAUSIBLE
     if best is Fit.PROVEN and not (source.units and target.units):
         return Fit.PLAUSIBLE
     return best
@@ -136,13 +155,20 @@ def rounded(source: Quantity, target: Quantity) -> bool:
     )
 
 
-def total(text: Text, first: Quantity, second: Quantity) -> Quantity | None:
-    """Two numbers as one amount: `1 hour 30 minutes`, `one in five`, `nineteen eighty-four`."""
-    gap = text.lower[first.extent[1] : second.start] if second.start - first.end < 24 else None
-    if gap is None or second.start < first.extent[1]:
-        return None
+def totals(text: Text, first: Quantity, second: Quantity) -> list[Quantity]:
+    """What two numbers may say together."""
+    if second.start - first.end >= 24 or second.start < first.extent[1]:
+        return []
+    gap = text.lower[first.extent[1] : second.start]
+    readings = _total(first, second, gap), in_two_numbers(text, first, second, gap.strip(" -"))
+    return [reading for reading in readings if reading]
+
+
+def _total(first: Quantity, second: Quantity, gap: str) -> Quantity | None:
+    """`1 hour 30 minutes`, `one in five`, `nineteen eighty-four`."""
     small_value, large_value = sorted((first.value, second.value))
-    if gap.strip() in _OUT_OF and 0 < small_value < large_value:
+    counts = not (first.role or second.role or first.value % 1)
+    if gap.strip() in _OUT_OF and counts and 0 < small_value < large_value:
         return Quantity(first.start, second.end, small_value / large_value * 100, units=("%",))
     if len(gap) <= 1 and not second.units and second.value < 100:
         if "money" in dimensions(first.units):  # 3 euros 50
@@ -165,7 +191,13 @@ def total(text: Text, first: Quantity, second: Quantity) -> Quantity | None:
 
 
 def same_amount(joined: Quantity, other: Quantity) -> bool:
-    """Whether `other` says what `total` made of two numbers."""
+    """Whether `other` says what `totals` made of two numbers."""
+    if "time" in (joined.role, other.role):
+        return (
+            joined.role == other.role
+            and other.value in joined.readings
+            and roles_agree(joined, other)
+        )
     if joined.units == other.units == ("%",):
         return abs(joined.value - other.value) < 1
     equal = joined.value in other.readings and not units_clash(joined, other)

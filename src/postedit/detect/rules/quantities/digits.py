@@ -13,6 +13,7 @@ RUN = re.compile(
     r"|(?<![^\s(=<>±-])(?<![0-9] )\.[0-9]+(?![.0-9])"
 )
 _SEPARATOR = re.compile(r"[^0-9]")
+_NO_BREAK = re.compile("[\u00a0\u202f]")
 _LONGEST_AMOUNT = 24
 
 
@@ -76,6 +77,8 @@ def write(value: Decimal, text: Text, old: str, *, grouped: bool) -> str | None:
     old_pieces = re.split(r"\D", old)
     shows_decimal = bool(marks) and len(old_pieces[-1]) != 3 and len(set(marks)) == len(marks)
     shows_group = len(marks) > 1 or (bool(marks) and not shows_decimal and marks[0] != decimal)
+    if group.isspace() and not _NO_BREAK.search(text.raw):
+        group = " "  # As the text parts its numbers from their units.
     if shows_group:
         group = marks[0]
     if shows_decimal and (not lexicon.marks_known or marks[-1] != group):

@@ -14,6 +14,7 @@ from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import UNITS, dimensions
 
 _NEVER_CONVERTED = {"duration", "floor"}
+_SHORT_SEGMENT = 80
 
 
 def _counts_from_zero(lexicon: Lexicon) -> bool:
@@ -58,6 +59,20 @@ def _restates(text: Text, beside: list[Quantity], bare: Quantity, other: Quantit
     return other.units == ("%",) and other.value / 100 in (bare.value, bare.value - 1)
 
 
+def _in_foreign_marks(text: Text, quantity: Quantity, ending: str) -> bool:
+    """Whether `30,000 pupils` is likelier grouped in another country's way than a decimal."""
+    written = text.quote(quantity.span)
+    as_decimal = len(quantity.parts) == 2 and 1 <= quantity.value < 1000 and not quantity.role
+    counts = dimensions(quantity.units) <= {"money"}
+    return as_decimal and counts and written.endswith(ending) and written[-4:-3] in (".", ",")
+
+
+def _scale_unread(text: Text, bare: Quantity, other: Quantity) -> bool:
+    """Whether the word after a number may be a form of "thousand" that is not listed."""
+    thousandfold = other.value in (bare.value * 1000**power for power in (1, 2, 3))
+    return thousandfold and not (bare.units or bare.parts or text.lexicon.well_covered)
+
+
 def fair(matching: Matching, source: Quantity, target: Quantity) -> bool:
     src, mt = matching.src, matching.mt
     if "floor" in source.units + target.units:
@@ -66,6 +81,7 @@ def fair(matching: Matching, source: Quantity, target: Quantity) -> bool:
             return True
     return (
         (source.parts == target.parts and _is_listing(src, source))
+        or (_in_foreign_marks(src, source, "000") and source.value * 1000 == target.value)
         or _restates(mt, matching.target, target, source)
         or _restates(src, matching.source, source, target)
     )
@@ -101,10 +117,12 @@ def _may_be_converted(matching: Matching, source: Quantity, target: Quantity) ->
 
 def _words_are_clear(matching: Matching, source: Quantity, target: Quantity) -> bool:
     """A number word may count something else, or have been read only in part."""
-    for text, quantity in ((matching.src, source), (matching.mt, target)):
-        if quantity.certainty is not Certainty.SURE and not text.lexicon.well_covered:
-            return False
-    if source.certainty is Certainty.SURE or of_one_kind(source, target):
+    if target.certainty is not Certainty.SURE and not matching.mt.lexicon.well_covered:
+        return False
+    if source.certainty is not Certainty.SURE and not matching.src.lexicon.well_covered:
+        alone = all(source.start <= q.start < source.end for q in matching.source[: 3 * REACH])
+        return alone and len(matching.src.raw) < _SHORT_SEGMENT
+    if source.certainty is Certainty.SURE or source.offset or of_one_kind(source, target):
         return True
     return sum(q.certainty > Certainty.POSSIBLE for q in matching.source[: 3 * REACH]) <= 2
 
@@ -156,5 +174,7 @@ def one_answer(matching: Matching, source: Quantity, target: Quantity) -> bool:
         and _same_field(matching.src, source, target)
         and not (_is_listing(matching.src, source) or _is_listing(matching.mt, target))
         and not _may_be_converted(matching, *couple)
+        and not _in_foreign_marks(matching.src, source, "00")
+        and not (_scale_unread(matching.src, *couple) or _scale_unread(matching.mt, target, source))
         and _words_are_clear(matching, *couple)
     )

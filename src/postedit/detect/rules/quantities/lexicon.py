@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from postedit.detect.rules.quantities import number_words, unit_words
+from postedit.detect.rules.quantities import clock_words, number_words, unit_words
 from postedit.detect.rules.quantities.phrases import Phrases, joins
 from postedit.detect.rules.quantities.units import CURRENCIES, CURRENCY_KINDS, SYMBOLS, UNITS
 from postedit.languages import UNSPACED, base
@@ -190,6 +190,19 @@ class Lexicon:
         return Phrases(self.own(number_words.DENOMINATORS))
 
     @cached_property
+    def before_the_hour(self) -> Phrases[int]:
+        return Phrases(self.own(clock_words.BEFORE_THE_HOUR))
+
+    @cached_property
+    def after_the_hour(self) -> Phrases[int]:
+        return Phrases(self.own(clock_words.AFTER_THE_HOUR))
+
+    @cached_property
+    def amounts(self) -> Phrases[str]:
+        """Phrases such as `half an hour`, each with its value and its unit, if any."""
+        return Phrases(self.own(number_words.AMOUNTS))
+
+    @cached_property
     def months(self) -> Phrases[int]:
         return self._inflected(self.month_names)
 
@@ -210,6 +223,10 @@ class Lexicon:
     @cached_property
     def eras(self) -> Phrases[int]:
         return Phrases(self.own(number_words.ERAS) | by_word(number_words.ERAS[""]))
+
+    @cached_property
+    def eras_after(self) -> Phrases[int]:
+        return Phrases(self.own(number_words.ERAS_AFTER) | by_word(number_words.ERAS_AFTER[""]))
 
     @cached_property
     def day_first(self) -> bool | None:

@@ -12,7 +12,7 @@ from postedit.detect.rules.quantities.conversions import (
     exchanged,
     rounded,
     same_amount,
-    total,
+    totals,
     units_clash,
 )
 from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity, near, roles_agree
@@ -32,7 +32,7 @@ def _agree(source: Quantity, target: Quantity) -> bool:
 
 def _totals(text: Text, quantities: list[Quantity]) -> dict[Quantity, Couple]:
     numbers = (q for q in quantities if q.certainty > Certainty.POSSIBLE or q.candidate or q.units)
-    return {joined: pieces for pieces in pairwise(numbers) if (joined := total(text, *pieces))}
+    return {joined: pieces for pieces in pairwise(numbers) for joined in totals(text, *pieces)}
 
 
 class Matching:
@@ -61,10 +61,11 @@ class Matching:
             self._pair_conversions()
             self._pair_regrouped()
             self._pair_other_units()
+        left = {*self.lost, *self.added}
         if self.lost:
-            self._excuse(self.lost, self.source, Witness(mt, self.target, len(src.raw)))
+            self._excuse(self.lost, self.source, Witness(mt, self.target, left, len(src.raw)))
         if self.added:
-            self._excuse(self.added, self.target, Witness(src, self.source, len(mt.raw)))
+            self._excuse(self.added, self.target, Witness(src, self.source, left, len(mt.raw)))
 
     @cached_property
     def occurrences(self) -> Counter[tuple[Decimal, tuple[str, ...]]]:
@@ -112,14 +113,21 @@ class Matching:
     def _pair_totals(self) -> None:
         """Amounts that one side or both write as two numbers."""
         old, new = _totals(self.src, self.source), _totals(self.mt, self.target)
-        self.joined = {piece for pieces in (*old.values(), *new.values()) for piece in pieces}
+        timed = any(quantity.role == "time" for quantity in (*self.lost, *self.added))
+        self.joined = {
+            piece
+            for joined, pieces in (*old.items(), *new.items())
+            # "4 to 6" could be a time, but is a range unless a time is unmatched.
+            if joined.role != "time" or timed
+            for piece in pieces
+        }
         targets = sorted([*self.added, *new], key=lambda quantity: quantity.start)
         settled: list[Quantity] = []
-        for totals, others, stretch in (
+        for amounts, others, stretch in (
             (old, targets, self._stretch),
             (new, self.lost, 1 / self._stretch),
         ):
-            for joined, pieces in totals.items():
+            for joined, pieces in amounts.items():
                 for other in near(others, joined.start * stretch):
                     if same_amount(joined, other):
                         settled += *pieces, other, *new.get(other, ())

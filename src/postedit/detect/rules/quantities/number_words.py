@@ -77,9 +77,11 @@ NOT_ALWAYS_NUMBERS = {
     "ru": "три семью сорока", "uk": "сорока", "fa": "نه سی", "hi": "दो", "ro": "nouă noua",
     "hu": "hét hat", "fi": "kuusi", "he": "שני שנים שניים שנייה שבע שלישי רביעי חמישי שישי",
     "ja": "十分 十二分 三日月 四六時 八百屋 五分五分 "
+    "二束三文 十人十色 三日坊主 二人三脚 四方八方 千載一遇 八方美人 五十歩百歩 "
     "二度 六本木 九十九里 百人一首 三者 二重 九州 四国 二次",
     "zh": "十分 百分 千万 千萬 万分 十字 三明 四周 "
-    "百度 三方 四川 二手 二维",
+    "百度 三方 四川 二手 二维 三番五次 三天两头 一年四季 四面八方 五花八门 一日三秋 十年如一日 "
+    "三五成群 五颜六色 千家万户 七上八下",
     "ko": "세척 네 세대 세계 세월 열정 열대 두통 두부 만일 만점 천장 천정 천사 백일 조정 조건 세부 "
     "만족 이번 이후 일부 사건 사회 구조 일정 사장 이곳 사이 구매 세일 열쇠 두번째 조사 만원",
 }  # fmt: skip
@@ -93,6 +95,48 @@ BEFORE_A_SCALE = {
     "2.5": "ढाई",
 }
 OUT_OF = "in out_of of von sur de_cada su 人に 人中 件中 명_중 명_가운데 中 из"
+
+OFF_AFTER = (
+    "off discount rabatt nachlass günstiger billiger de_r[ée]duction de_remise de_descuento "
+    "di_sconto de_desconto korting オフ 引 割引 の割引 할인 세일"
+)
+OFF_BEFORE = (
+    "discount_of save reduced_by discounted_by rabatt_von remise_de réduction_de descuento_del? "
+    "sconto_del desconto_de скидк[аиу]"
+)
+"""Patterns beside a percentage that is taken off a price."""
+
+AMOUNTS = {
+    "en": {
+        "30 min": "half_an_hour half-hour half_hour", "15 min": "quarter_of_an_hour",
+        "1.5 h": "an_hour_and_a_half one_hour_and_a_half", "2 week": "fortnight",
+        "6 month": "half_a_year", "18 month": "a_year_and_a_half", "2": "twice", "3": "thrice",
+    },
+    "de": {
+        "30 min": "halbe_stunde halben_stunde", "15 min": "viertelstunde",
+        "45 min": "dreiviertelstunde", "1.5 h": "anderthalb_stunden eineinhalb_stunden",
+        "6 month": "halbes_jahr halben_jahr", "2": "zweimal", "3": "dreimal", "4": "viermal",
+    },
+    "fr": {"30 min": "demi-heure", "15 min": "quart_d'heure quart_d’heure"},
+    "es": {"30 min": "media_hora", "15 min": "cuarto_de_hora", "1.5 h": "hora_y_media"},
+    "it": {"30 min": "mezz'ora mezz’ora", "15 min": "quarto_d'ora quarto_d’ora"},
+    "pt": {"30 min": "meia_hora", "1.5 h": "hora_e_meia"},
+    "ru": {
+        "30 min": "полчаса", "1.5 h": "полтора_часа", "6 month": "полгода",
+        "18 month": "полтора_года", "2": "дважды", "3": "трижды",
+    },
+    "ja": {"6 month": "半年", "30 min": "半時間", "15 day": "半月"},
+    "zh": {"30 min": "半小时 半个小时 半小時 半個小時", "15 min": "一刻钟", "15 day": "半个月"},
+    "ko": {
+        "2 day": "이틀", "3 day": "사흘", "4 day": "나흘", "5 day": "닷새", "6 day": "엿새",
+        "10 day": "열흘", "15 day": "보름", "6 month": "반년",
+    },
+    "ar": {
+        "2 day": "يومين يومان", "2 week": "أسبوعين أسبوعان", "2 month": "شهرين شهران",
+        "2 year": "عامين سنتين عامان سنتان", "2 h": "ساعتين ساعتان", "30 min": "نصف_ساعة",
+    },
+}  # fmt: skip
+"""Words for a whole amount, under its value and unit."""
 
 HALF = "0.5 50 30 6 1.5 500 500000 18 90 12"
 HINTS: dict[str, dict[str, str]] = {
@@ -184,30 +228,28 @@ ERAS = {
     "zh": {1911: "民國 民国", 2018: "令和", 1988: "平成", 1925: "昭和"},
     "ko": {2018: "레이와", 1988: "헤이세이", 1925: "쇼와", -2333: "단기"},
     "th": {-543: "พ.ศ. พ.ศ พุทธศักราช"},
-    "": {2018: "reiwa", 1988: "heisei", 1925: "showa shōwa", 1911: "taisho", 1867: "meiji"},
-}
+    "": {
+        2018: "reiwa", 1988: "heisei", 1925: "showa shōwa", 1911: "taisho taishō minguo",
+        1867: "meiji", -543: "b.e. 仏暦 佛历 佛曆 불기",
+    },
+}  # fmt: skip
 """Under what they add to a year. The last entry holds in every language."""
+LUNAR, SOLAR = 622, 621
+ERAS_AFTER = {
+    "ar": {LUNAR: "هـ ه هجري هجرية للهجرة"},
+    "fa": {LUNAR: "ه.ق قمری هجری_قمری", SOLAR: "ه.ش شمسی هجری_شمسی خورشیدی"},
+    "": {LUNAR: "ah a.h. hijri"},
+}
+"""Years from the Hijra, each of which overlaps two of the common era."""
 ERA_INITIALS = {"r": 2018, "h": 1988, "s": 1925}
 OTHER_MONTH_NAMES = {"ar": "ar-SY", "de": "de-AT"}
 """A region that names the months differently."""
-UNMARKED_ERAS = {"th": (-543,), "fa": (621, 622), "ne": (-56, -57)}
-
-MORNING = (
-    "am a.m. a.m a._m. in_the_morning morgens früh vormittags du_matin de_la_mañana "
-    "de_la_madrugada da_manhã del_mattino di_mattina утра ранку ráno rano صباحًا صباحا בבוקר "
-    "午前 朝 朝の 早朝 未明 上午 早上 早晨 凌晨 清晨 오전 아침 새벽 sabah सुबह sáng pagi π.μ."
-)
-AFTERNOON = (
-    "pm p.m. p.m p._m. in_the_afternoon in_the_evening abends nachmittags du_soir "
-    "de_l'après-midi de_l’après-midi de_la_tarde da_tarde del_pomeriggio di_sera вечера вечора "
-    "odpoledne večer مساءً مساء בערב 午後 夕方 下午 晚上 傍晚 晚 오후 저녁 akşam शाम chiều tối "
-    "sore μ.μ."
-)
-SOME_HOUR = (
-    "o'clock o’clock uhr uur बजे 夜 夜の 深夜 밤 낮 中午 at_night kl. klo kl godz. saat pukul"
-)
-"""These mark a time, but not the half of the day."""
-OPPOSITE_PERIODS = "am/pm a.m./p.m. 午前/午後 上午/下午 오전/오후"
+UNMARKED_ERAS = {
+    "th": (range(2400, 2700), (-543,)),
+    "fa": (range(1300, 1450), (SOLAR, SOLAR + 1)),
+    "ne": (range(1950, 2150), (-56, -57)),
+}
+"""The years that a language may count in its own era without saying so, and what it adds."""
 
 SIGNS = {
     "-": "- − – ‐ ‑ ▲ △ minus минус мінус negative マイナス 氷点下 零下 负 負 영하 마이너스",
@@ -227,11 +269,11 @@ FALLS = (
     "損 引 安 オフ 负 負 降 跌 减 亏 영하 마이너스 감소 하락 적자 손실 할인 줄"
 )
 """Parts of words that can stand in for a minus sign."""
-FROSTS = "minus negativ zero null zéro cero freez frost gel мороз нул mraz 零 氷点 マイナス 영하"
-"""The same for a temperature, where "below" and "fell" say nothing of the sign."""
-TOLERANCES = (
-    "± +/ +- plus within toler error margin プラス 誤差 公差 前後 以内 正负 误差 오차 플러스 más"
+FROSTS = (
+    "minus negativ zero _null zéro _cero freezing frost de_gel мороз нул mraz 零 氷点 マイナス 영하"
 )
+"""The same for a temperature, where "below" and "fell" say nothing of the sign."""
+TOLERANCES = "± +/ +- plus within innerhalb près プラス 前後 以内 正负 上下 이내 플러스 más"
 
 BOUNDS_BEFORE = {
     "≥": "≥ ≧ ⩾ >= at_least not_less_than no_less_than mindestens au_moins "
@@ -256,27 +298,3 @@ LIST_JOINERS = (
 )
 
 GROUND_FLOOR_IS_ZERO = "de fr es it pt nl pl cs sv da hu el tr ro he en-GB en-AU en-IN en-IE"
-
-CONTRASTS = (
-    "minimum minimal min. mindest mínim 最小 最低 최소 최저",
-    "maximum maximal max. höchst máxim 最大 最高 최대 최고",
-    "length long länge lang longueur largo 長さ 全長 长度 长 길이",
-    "width wide breite breit largeur ancho 幅 宽 너비 폭",
-    "height high tall höhe hoch hauteur altura 高さ 高度 높이",
-    "depth deep tiefe tief profondeur 深さ 奥行 深度 깊이",
-    "thick dick épaiss 厚 두께",
-    "diameter durchmesser diamètre 直径 지름 직경",
-    "men male boys männer jungen hommes garçons hombres 男 남성 남자",
-    "women female girls frauen mädchen femmes filles mujeres 女 여성 여자",
-    "adult erwachsen 大人 成人 성인 어른",
-    "child kind enfant niño 子供 子ども 小児 儿童 어린이 소아 아동",
-    "killed dead died death tote getötet morts tués muertos 死 사망 숨",
-    "injur wounded verletz bless herid 負傷 けが 受伤 부상 다쳤",
-    "input eingang entrée 入力 输入 입력",
-    "output ausgang sortie 出力 输出 출력",
-    "import einfuhr 輸入 进口 수입",
-    "export ausfuhr 輸出 出口 수출",
-    "front vorder vorne 前輪 前轮 앞",
-    "rear hinter hinten 後輪 后轮 뒤 뒷",
-)
-"""Things that often have a value each; one line holds the starts of words for one thing."""

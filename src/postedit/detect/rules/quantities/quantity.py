@@ -12,6 +12,11 @@ from postedit.segment import Edit, Severity, Side
 REACH = 8
 """How many candidates one quantity is tried against, which keeps the time linear."""
 
+DISCOUNT = "discount"
+"""The label of `八折`, which is 20% off, and also 80% of the price."""
+PHRASE = "phrase"
+"""The label of an amount such as `a fortnight`, which may well be put without a number."""
+
 Span = tuple[int, int]
 Role = Literal["", "year", "month", "day", "time", "fraction", "slashed", "code", "name"]
 """`slashed` is a fraction, a date or a ratio, `code` a version, and `name` the 320 of A320."""

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.amounts import extend
-from postedit.detect.rules.quantities.calendar import read_date, read_time, read_year, set_time
+from postedit.detect.rules.quantities.calendar import read_date, read_year
+from postedit.detect.rules.quantities.clock import read_time, set_time
 from postedit.detect.rules.quantities.digits import RUN, read_run
 from postedit.detect.rules.quantities.lexicon import UNITS_BEFORE, listed
 from postedit.detect.rules.quantities.phrases import Phrases
-from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
+from postedit.detect.rules.quantities.quantity import DISCOUNT, Certainty, Quantity, Role
 from postedit.detect.rules.quantities.surroundings import read_sign, read_unit
 from postedit.detect.rules.quantities.text import Text
 
@@ -31,6 +32,10 @@ _SPELLED_OUT = Phrases(dict.fromkeys(listed(number_words.SPELLED_OUT_NAMES), Tru
 _RANGE_JOINERS = frozenset(listed(number_words.RANGE_JOINERS))
 _JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
 _LONGEST_JOINER = 8
+_TAKEN_OFF = re.compile(
+    f"(?:%|cent|prozent) ?(?:{'|'.join(listed(number_words.OFF_AFTER))})"
+    f"|(?:{'|'.join(listed(number_words.OFF_BEFORE))}) ?[0-9]"
+)
 
 
 def set_fraction(quantity: Quantity, top: Decimal, bottom: Decimal, role: Role) -> None:
@@ -87,7 +92,7 @@ def _read_share(text: Text, quantity: Quantity) -> bool:
         quantity.others, quantity.end = (quantity.value / 100,), tenths.end()
     elif value < 100 and lower.startswith("折", text.skip(quantity.end)):
         paid = value * 10 if value < 10 else value
-        quantity.value, quantity.others = 100 - paid, (paid,)
+        quantity.value, quantity.others, quantity.label = 100 - paid, (paid,), DISCOUNT
         quantity.end = text.skip(quantity.end) + 1
     else:
         return False
@@ -160,6 +165,14 @@ def read_digits(text: Text) -> list[Quantity]:
         found.append(quantity)
         floor = max(quantity.extent[1], match.end())
     return found
+
+
+def settle_discounts(quantities: list[Quantity], other: Text) -> None:
+    """Opposite a text that speaks of what is taken off, `八折` is not 80%."""
+    discounts = [quantity for quantity in quantities if quantity.label == DISCOUNT]
+    if discounts and _TAKEN_OFF.search(other.lower):
+        for quantity in discounts:
+            quantity.others = ()
 
 
 def link_ranges(text: Text, quantities: list[Quantity]) -> None:

@@ -38,14 +38,18 @@ def split(left: list[Quantity], rivals: list[Quantity], others: list[Quantity]) 
     """
     if not any(quantity.parts for quantity in left):
         return left
-    whole = {r for q in others if not q.parts or q.role == "time" for r in q.readings}
+    plain = (other for other in others if not other.parts or other.role == "time")
+    whole = {r for other in plain for r in ((other.value,) if other.fixed else other.readings)}
     anywhere = whole | {part for other in others for part in other.parts}
     rival_roles = {rival.role for rival in rivals if rival.parts}
     found: list[Quantity] = []
     for quantity in left:
         # Two decimals, times or fractions differ even if they have the same parts.
         fractions = {"fraction", "slashed"} <= rival_roles | {quantity.role}
-        known = whole if fractions or quantity.role in rival_roles - {"slashed"} else anywhere
+        # So do 1 250 000 and 1.250.00.
+        malformed = len(quantity.parts) > 2 and {"", "code"} <= rival_roles | {quantity.role}
+        alike = fractions or malformed or quantity.role in rival_roles - {"slashed"}
+        known = whole if alike else anywhere
         # The 0 of 3:00 and the 1 of 1/3 ("a third") need not be written.
         least = 0 if not quantity.role else 1 if rival_roles else 2
         needed = [part for part in quantity.parts if part >= least]

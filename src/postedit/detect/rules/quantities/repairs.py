@@ -3,28 +3,38 @@
 import re
 from decimal import Decimal
 
-from postedit.detect.rules.quantities import number_words
+from postedit.detect.rules.quantities import clock_words, number_words
 from postedit.detect.rules.quantities.agreement import agrees, fits
 from postedit.detect.rules.quantities.digits import in_script_of, write
-from postedit.detect.rules.quantities.lexicon import listed, scale_names, spellings, unit_patterns
+from postedit.detect.rules.quantities.lexicon import (
+    UNIT_SYMBOLS,
+    listed,
+    scale_names,
+    spellings,
+    unit_patterns,
+)
 from postedit.detect.rules.quantities.phrases import joins
-from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Span
+from postedit.detect.rules.quantities.quantity import DISCOUNT, Certainty, Quantity, Span
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import SYMBOLS, UNITS
 from postedit.segment import Edit
 
-_OPPOSITE = {
-    one: other
-    for pair in number_words.OPPOSITE_PERIODS.split()
-    for one, other in (pair.split("/"), reversed(pair.split("/")))
-}
+
+def _both_ways(pairs: str) -> dict[str, str]:
+    couples = [pair.split("/") for pair in listed(pairs)]
+    return dict(couples) | {other: one for one, other in couples}
+
+
+_OPPOSITE = _both_ways(clock_words.OPPOSITE_PERIODS)
+_OPPOSITE_AT_DUSK = _both_ways(clock_words.MORNING_AND_EVENING)
 _ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 _HOUR_AND_MINUTE = re.compile(r"([0-9]{1,2})(?:(\D{1,5})([0-9]{1,2}))?\D*")
 _MYRIADS = re.compile(r"(?:[0-9]{1,4}[兆億亿万萬조억만] ?){1,3}[0-9]{0,4}")
 _MYRIAD_WORDS = {"ja": "万億兆", "zh": "万亿", "ko": "만억조"}
+_MYRIAD_SIZES = (10**4, 10**8)
 _GROUP = re.compile(r"\D\d{3}(?!\d)")
 _PADDED_DATE = re.compile(r"0[0-9][./-]|[./-]0[0-9]")
-_NEUTRAL = frozenset(listed(number_words.SOME_HOUR))
+_NEUTRAL = frozenset(listed(clock_words.SOME_HOUR))
 _MINGUO = 1911
 
 
@@ -53,10 +63,12 @@ def _month(text: Text, target: Quantity, month: int) -> list[Edit]:
 
 def _time(text: Text, target: Quantity, source: Quantity) -> list[Edit]:
     written = _HOUR_AND_MINUTE.fullmatch(text.folded, target.start, target.end)
-    if not written or text.folded[target.end - 1] in "半반" or len(source.parts) > 2:
+    if not written or len(source.parts) > 2 or (source.digits and len(source.others) > 3):
         return []
     hour, minute = int(source.value), int(source.value % 1 * 100)
     old_hour, old_minute = int(written[1]), int(written[3] or 0)
+    if old_minute != int(target.value % 1 * 100):
+        return []  # The minutes are in words.
     if old_hour > 12 and target.period and text.quote(target.period).lower() not in _NEUTRAL:
         return []  # "17 p.m." does not show which clock the text uses.
     edits: list[Edit] = []
@@ -67,9 +79,10 @@ def _time(text: Text, target: Quantity, source: Quantity) -> list[Edit]:
             return []
         if source.fixed and hour // 12 != int(target.value) // 12:
             old = text.quote(target.period)
-            if old.lower() not in _OPPOSITE:
+            opposites = _OPPOSITE | (_OPPOSITE_AT_DUSK if 6 <= hour % 12 <= 10 else {})
+            if old.lower() not in opposites:
                 return []
-            edits.append(Edit(*target.period, _like(old, _OPPOSITE[old.lower()])))
+            edits.append(Edit(*target.period, _like(old, opposites[old.lower()])))
         hour %= 12
     elif not source.fixed and target.fixed:
         return []  # The source does not say which half of the day it means.
@@ -96,6 +109,8 @@ def _word(text: Text, target: Quantity, value: Decimal) -> list[Edit]:
     old, lexicon = text.quote(target.span), text.lexicon
     if value % 1 or not 2 <= value < 1000 or not lexicon.engines or target.label:
         return []
+    if value == 2 and text.lower.startswith(" times", target.end):
+        return _edit(text, (target.start, target.end + len(" times")), _like(old, "twice"))
     if not agrees(text, target, target.value, value) or target.value >= 1000:
         return []
     before, after = (spellings(lexicon.engines[0], int(n)) for n in (target.value, value))
@@ -106,6 +121,16 @@ def _word(text: Text, target: Quantity, value: Decimal) -> list[Edit]:
     if len(choices) != 1 or (lexicon.language == "zh" and value == 2):
         return []
     return _edit(text, target.span, _like(old, choices.pop()))
+
+
+def _tenths(text: Text, target: Quantity, percent: Decimal) -> list[Edit]:
+    """`30%` is `3割`, and `30% off` is `七折`: the tenths that are paid."""
+    span = target.start, target.end - 1
+    tenths = (100 - percent if target.label == DISCOUNT else percent) / 10
+    if tenths % 1 or not 0 < tenths < 10 or span[1] - span[0] != 1:
+        return []
+    han = "〇一两三四五六七八九" if text.lower[span[1]] == "成" else "〇一二三四五六七八九"
+    return _edit(text, span, str(int(tenths)) if text.quote(span).isdecimal() else han[int(tenths)])
 
 
 def _myriads(text: Text, target: Quantity, value: Decimal) -> list[Edit]:
@@ -129,7 +154,8 @@ def _scale_word(text: Text, target: Quantity, source: Quantity, mantissa: Decima
         names = list(scale_names(locale, width))
         categories = {category for word, category, _ in names if word.lower() == old.lower()}
         category = locale.plural_form(mantissa)
-        category = category if category in categories else "other" if "other" in categories else ""
+        if category not in categories:
+            category = "other" if "other" in categories else ""
         for word, its_category, size in names:
             if its_category == category and size == source.scale and " " not in word:
                 # "Thousand" is built into a phrase differently from "million" in many languages.
@@ -150,6 +176,8 @@ def _mantissa(source: Quantity, text: Text, target: Quantity, old: str) -> Decim
         return None
     if source.scale == 1 == target.scale and source.digits:
         return value  # With the source's trailing zeros, which state a precision.
+    if target.scale > 1 and value >= 1000 and source.value == target.value * 1000:
+        return None  # 4,300 million, or 4.3 billion
     if target.scale > 1 and source.scale != target.scale:
         # Nobody writes "0.06 million" or "3.8万" for certain: there are other ways.
         if not 1 <= value < (10**4 if lexicon.cjk else 10**3) or value * 100 % 1:
@@ -162,7 +190,7 @@ def _mantissa(source: Quantity, text: Text, target: Quantity, old: str) -> Decim
 def _reign(offset: int) -> int:
     """The last year of an era. The Minguo years share an offset with Taishō, and go on."""
     later = [other for other in number_words.ERAS["ja"] if other > offset]
-    return min(later) - offset + 1 if later and offset != _MINGUO else 9999
+    return min(later) - offset + 1 if later and offset > 0 and offset != _MINGUO else 9999
 
 
 def _should_group(
@@ -170,8 +198,10 @@ def _should_group(
 ) -> bool:
     if _GROUP.search(old) and target.value / target.scale % 1 == 0:
         return True
-    if target.scale > 1 or target.offset or source.offset:
+    if target.offset or source.offset:
         return False
+    if target.scale > 1:
+        return bool(_GROUP.search(written)) and source.scale == target.scale not in _MYRIAD_SIZES
     chose_not_to = old.isdecimal() and (len(old) > 4 or (len(old) == 4 and value < 10**4))
     if source.scale > 1 or not source.digits:
         if chose_not_to and value < 10**4:
@@ -233,6 +263,10 @@ def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Spa
     return _edit(text, span, new)
 
 
+def _may_be_other_year(quantity: Quantity) -> bool:
+    return 1300 <= quantity.value < 2700 and any(1800 < other < 2200 for other in quantity.others)
+
+
 def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> list[Edit]:
     """Edits that give the target the source's value."""
     roles = {source.role, target.role}
@@ -241,15 +275,21 @@ def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> l
     unknown_marks = source.parts and source.others and not source.role
     unknown_scale = source.scale > 1 and source.others and src.lexicon.guessed
     mixed_fraction = not source.digits and len(source.parts) == 3 and source.value % 1
-    discount = src.folded[source.end - 1] == "折"  # 20% off, or 80% of the price
+    # 八折 is 20% off, or 80% of the price.
+    discount = any(quantity.label == DISCOUNT and quantity.others for quantity in (source, target))
+    # A year from the Hijra has two answers, and one that has no mark may be from another era.
+    unmarked_era = any(_may_be_other_year(quantity) for quantity in (source, target))
     if (
         unknown_marks
         or unknown_scale
         or mixed_fraction
         or discount
+        or unmarked_era
         or roles & {"fraction", "slashed"}
     ):
         return []
+    if target.units == source.units == ("%",) and text.lower[target.end - 1] in "割成折":
+        return _tenths(text, target, source.value)
     if target.digits:
         return _digits(src, source, text, target, target.digits)
     if target.role == "month":
@@ -259,7 +299,7 @@ def value_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> l
     return _word(text, target, source.value)
 
 
-def unit_repair(source: Quantity, text: Text, target: Quantity) -> list[Edit]:
+def unit_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> list[Edit]:
     """`5 mm` as `5 cm`. Miles as kilometres have two right answers, and so does a currency."""
     if not target.unit_span or target.unit_span[0] < target.start:
         return []
@@ -298,7 +338,11 @@ def unit_repair(source: Quantity, text: Text, target: Quantity) -> list[Edit]:
         and (found in SYMBOLS)
     ):
         is_word = old.lower() in text.lexicon.unit_names.entries and old not in SYMBOLS
-        return [] if is_word else _edit(text, target.unit_span, wanted)
+        # Where the source says mcg, it is so that nobody misreads µg as mg.
+        written = src.quote(source.unit_span) if source.unit_span else ""
+        has_variants = wanted[0] == "µ" or wanted[-1] == "L"
+        symbol = written if has_variants and written in UNIT_SYMBOLS.entries else wanted
+        return [] if is_word else _edit(text, target.unit_span, symbol)
     return []
 
 

@@ -40,11 +40,15 @@ SPELLINGS = {
     "L": "l ℓ", "dL": "dl", "cL": "cl", "cm³": "cm3 cc ㎤ ㏄", "m³": "m3 ㎥", "m²": "m2 ㎡ qm sqm",
     "km²": "km2 ㎢", "cm²": "cm2 ㎠", "mm²": "mm2", "mm": "㎜ MM", "cm": "㎝ CM", "km": "㎞ KM Km",
     "nm": "㎚", "kg": "㎏ KG Kg kgs", "mg": "㎎", "kB": "KB", "kW": "KW kw ㎾", "kWh": "KWh kwh",
-    "°C": "℃ °_C ºC º_C °С ˚C °c", "°F": "℉ °_F ºF ˚F", _DEGREE: "° ˚", "%": "٪ ﹪",
+    "°C": "℃ °_C ºC º_C °С ˚C °c", "°F": "℉ °_F ºF ˚F", _DEGREE: "° ˚",
+    "%": "٪ ﹪ mol% mol_% mol.% Mol-% mol-% wt% wt.% wt_% vol% vol.% vol_% Vol.-% Gew.-% at% mass%",
+    "L/100 km": "L/100_km l/100_km L/100km l/100km л/100_км", "km/L": "km/l", "mpg": "MPG",
     "lb": "lbs", "km/h": "kph kmh km/hr ㎞/h", "s": "sec secs", "h": "hr hrs", "min": "mins",
     "m|min": "m", "g|GB": "G", "W": "w", "V": "v", "hp": "PS", "oz|fl oz": "oz",
     "inch": '" ″ ” in.', "fl oz": "fl_oz fl._oz", "tbsp": "tbsp", "tsp": "tsp", "gal": "gal",
-    "yd": "yd yds",
+    "yd": "yd yds", "Nm": "N·m N･m N・m N.m N-m N_m Н·м",
+    "lb-ft": "lb-ft ft-lb ft-lbs ft·lb lbf·ft ft_lbs",
+    "rpm": "U/min tr/min r/min об/мин RPM", "IU": "IE I.E. UI МЕ",
 }  # fmt: skip
 """Case counts in these."""
 
@@ -54,6 +58,10 @@ WORDS = {
         _CROWN: "crown crowns krona kronor krone kroner koruna", "JPY": "yen", "KRW": "won",
         "CNY": "yuan renminbi", "GBP|lb": "pound pounds", "GBP": "pounds_sterling quid",
         "CHF": "franc francs", "RUB": "ruble rubles rouble roubles", "THB": "baht",
+        "VND": "dong", "PLN": "zloty zlotys", "TRY": "lira liras", "HUF": "forint forints",
+        "UAH": "hryvnia hryvnias", "ILS": "shekel shekels", "AED": "dirham dirhams", "BRL": "reais",
+        "SAR": "riyal riyals", "ZAR": "rand", "‰": "per_mille per_mil per_thousand",
+        "MYR": "ringgit",
         "cent": "cent cents pence", "%": "per_cent pct percentage_point percentage_points",
         "m": "metre metres", "km": "kilometre kilometres", "cm": "centimetre centimetres",
         "mm": "millimetre millimetres", "µm": "micron microns micrometre micrometres",
@@ -64,7 +72,8 @@ WORDS = {
         "km/h": "kilometres_per_hour kilometres_an_hour kilometers_an_hour km_per_hour",
         "mph": "miles_an_hour mile-per-hour", "°C": "celsius degrees_c degrees_centigrade",
         "°F": "fahrenheit degrees_f", "floor": "floor", "quart": "quart quarts",
-        "bp": "basis_points", "kcal": "calories calorie", "year": "yr yrs",
+        "bp": "basis_points", "mpg": "miles_per_gallon miles_to_the_gallon",
+        "kcal": "calories calorie", "year": "yr yrs",
     },
     "de": {
         _DOLLAR: "dollar", "GBP|lb": "pfund", "JPY": "yen", "CNY": "yuan", "KRW": "won",
@@ -97,7 +106,14 @@ WORDS = {
     },
     "sv": {"mil": "mil", _CROWN: "kr kronor"},
     "el": {"%": "τοις_εκατό"},
-    "ar": {"%": "في_المائة في_المئة بالمائة بالمئة"},
+    "ar": {
+        "%": "في_المائة في_المئة بالمائة بالمئة", "kg": "كغ كجم كلغ كيلوجرام", "g": "غ جم جرام",
+        "mg": "ملغ ملجم مجم", "mL": "مل", "mm": "مم ملم", "m": "أمتار", _DOLLAR: "دولار دولارات",
+        "day": "أيام يوما يوماً يومًا", "min": "دقائق", "h": "ساعات", "year": "سنوات أعوام عامًا",
+    },
+    "fa": {_DOLLAR: "دلار", "mg": "میلی_گرم", "mm": "میلی_متر", "cm": "سانتی_متر"},
+    "vi": {_DOLLAR: "đô_la", "VND": "đồng", "h": "tiếng"},
+    "th": {_DOLLAR: "ดอลลาร์", "THB": "บาท"},
     "pl": {_DOLLAR: "dolar", "PLN": "zł złotych", "GBP|lb": "funt funty funtów"},
     "tr": {_DOLLAR: "dolar", "TRY": "tl lira", "GBP": "sterlin"},
     "hi": {_RUPEE: "रुपये रुपए रुपया", _DOLLAR: "डॉलर"},
@@ -113,7 +129,8 @@ WORDS = {
         _DOLLAR: "달러 불", "JPY": "엔", "CNY": "위안", "KRW": "원", "GBP|lb": "파운드",
         _RUPEE: "루피", "CHF": "프랑", "RUB": "루블", "cent": "센트 펜스", "km|kg|km/h": "킬로",
         "mm|mL|mg": "밀리", "cm": "센티 센치", _DEGREE: "도", "month": "달", "坪": "평",
-        "floor": "층", "year": "주년 살 세", "%": "퍼센트 프로 중량% 질량%", "week": "주일",
+        "floor": "층", "year": "주년 살 세", "%": "퍼센트 프로 중량% 질량% 몰% 부피%",
+        "week": "주일",
         "m²": "평방미터 평방_미터", "sq ft": "평방피트 평방_피트", "GB": "기가", "cup": "컵",
     },
     "zh": {
@@ -123,14 +140,16 @@ WORDS = {
         "m": "米 公尺", "cm": "厘米 公分", "亩": "亩 畝", _DEGREE: "度", "day": "日 天",
         "week": "周 週 个星期 星期", "h": "个小时 小時 個小時", "month": "个月 個月 个多月",
         "min|cent": "分", "min": "分鐘", "floor": "楼 樓", "year": "岁 歲 周年", "L": "公升",
-        "%": "个百分点 個百分點", "mile": "英哩", "inch": "英吋 寸 吋", "t": "吨 噸",
+        "%": "个百分点 個百分點 重量% 质量% 体积% 摩尔%",
+        "mile": "英哩", "inch": "英吋 寸 吋", "t": "吨 噸",
         "MB": "兆字节", "MW": "兆瓦", "MPa": "兆帕", "kV": "千伏", "m²": "平米",
     },
     "zh-Hant": {f"CNY|{_DOLLAR}": "元 塊"},
 }  # fmt: skip
 
 ALSO_MEANS = {
-    "ton": ("t",), "t": ("ton",), "°": ("°C", "°F"), "gal": ("imp gal",), "oz": ("fl oz",),
+    "ton": ("t",), "t": ("ton",), "°": ("°C", "°F"), "gal": ("imp gal",), "mpg": ("imp mpg",),
+    "oz": ("fl oz",),
     "lb": ("GBP",), "mL": ("cm³",), "cm³": ("mL",), "hPa": ("mbar",), "mbar": ("hPa",),
 }  # fmt: skip
 """Whatever names the key is also used for these."""
@@ -150,6 +169,7 @@ COUNTERS = {
     "座 间 間 把 份 场 場 颗 顆 根 支 架 艘 栋 套 箱 滴 页 頁 月 号 號 票 例 户 所 部 枚 届",
     "ko": "개 명 번 대 권 장 마리 살 잔 병 가지 곳 채 벌 켤레 차례 배 시 알 방울 군데 사람 건 "
     "회 척 통 상자 봉지 그루 송이 자루 편 곡 쌍 줄 칸 가구 표 부 점 월",
+    "th": "คน ตัว ชิ้น เล่ม คัน ครั้ง เม็ด ห้อง แห่ง เครื่อง ใบ อัน ขวด กล่อง ราย",
 }
 """They name no unit, but show that the word before them is a number."""
 

@@ -11,6 +11,8 @@ class Unit(NamedTuple):
     customary: bool = False
     """Not metric, so a translator may convert it and round the result."""
     zero: float = 0.0
+    inverse: bool = False
+    """More of it is less of the base unit."""
 
 
 def _prefixed(symbol: str, dimension: str, cldr: str, prefixes: str) -> dict[str, Unit]:
@@ -109,6 +111,15 @@ UNITS: dict[str, Unit] = {
     "ppm": Unit("share", 1e-6),
     "ppb": Unit("share", 1e-9),
     "bp": Unit("share", 1e-4),
+    "km/L": Unit("economy", 1),
+    "mpg": Unit("economy", 0.425144, "", True),
+    "imp mpg": Unit("economy", 0.354006, "", True),
+    "L/100 km": Unit("economy", 100, "", True, inverse=True),
+    "Nm": Unit("torque", 1),
+    "lb-ft": Unit("torque", 1.35582, "", True),
+    "dB": Unit("level", 1),
+    "rpm": Unit("rotation", 1),
+    "IU": Unit("activity", 1),
     "floor": Unit("floor", 1),
     "cent": Unit("money", 0.01),
 }
@@ -117,7 +128,7 @@ SYMBOLS = frozenset(
     name
     for name, unit in UNITS.items()
     if not unit.customary and name not in ("day", "week", "month", "year", "decade", "century")
-) - {"floor", "cent"} | {"°F", "mph", "psi", "ft", "lb", "oz", "mmHg", "kcal", "K"}
+) - {"floor", "cent"} | {"°F", "mph", "psi", "ft", "lb", "oz", "mmHg", "kcal", "K", "mpg"}
 """The units whose key is how every language may write them."""
 
 CURRENCY_KINDS = {
@@ -146,4 +157,6 @@ def dimensions(units: tuple[str, ...]) -> set[str]:
 
 def convert(amount: float, unit: str, into: str) -> float:
     old, new = UNITS[unit], UNITS[into]
+    if old.inverse != new.inverse:
+        return (old.size / new.size if old.inverse else new.size / old.size) / (amount or 1)
     return (amount * old.size + old.zero - new.zero) / new.size

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from decimal import Decimal
 
-from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.doubts import fair, of_one_kind, one_answer
-from postedit.detect.rules.quantities.lexicon import Lexicon
 from postedit.detect.rules.quantities.matching import Couple, Matching
-from postedit.detect.rules.quantities.quantity import Certainty, Fault, Quantity
+from postedit.detect.rules.quantities.quantity import PHRASE, Certainty, Fault, Quantity
 from postedit.detect.rules.quantities.repairs import unit_repair, value_repair
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import dimensions
-from postedit.segment import Severity, Side
+from postedit.segment import Severity
 
 _CALENDAR_ROLES = ("month", "day", "time")
 
@@ -21,7 +19,7 @@ def _plainly(value: Decimal) -> str:
     return f"{value.normalize():,f}" if value >= 10000 else f"{value.normalize():f}"
 
 
-def _describe(text: Text, quantity: Quantity) -> str:
+def describe(text: Text, quantity: Quantity) -> str:
     end = quantity.extent[1] + (quantity.role in ("month", "day") and text.lexicon.cjk)
     written = text.quote((quantity.extent[0], end))
     compound = quantity.scale > 1 or quantity.offset or (not quantity.digits and text.lexicon.cjk)
@@ -97,7 +95,7 @@ def _wrong_value(matching: Matching, couple: Couple, *, alone: bool) -> Fault:
     """`alone` says that nothing else could be either one's partner."""
     source, target = couple
     src, mt = matching.src, matching.mt
-    message = f"The source has {_describe(src, source)}."
+    message = f"The source has {describe(src, source)}."
     if source.parts and src.quote(source.span) == mt.quote(target.span):
         meant, read = _plainly(source.value), _plainly(target.value)
         message = f"{src.quote(source.span)} means {meant} in the source, but {read} here."
@@ -131,6 +129,7 @@ def _stray_for_word(matching: Matching) -> Couple | None:
         and word.role == stray.role
         and word.units == stray.units
     ]
+    words = [word for word in words if word.label == PHRASE] or words
     short = max(len(matching.src.raw), len(matching.mt.raw)) < 120
     if len(words) != 1 or not (short or stray.units or stray.role):
         return None
@@ -177,46 +176,5 @@ def wrong_units(matching: Matching) -> Iterator[Fault]:
         elif shared == {"money"}:
             yield Fault("currency", "critical", "mt", target.extent, message, 0.95)
         else:
-            repair = unit_repair(source, mt, target)
+            repair = unit_repair(src, source, mt, target)
             yield Fault("unit", "critical", "mt", target.extent, message, 0.95, repair)
-
-
-def _stray_grade(
-    text: Text, quantity: Quantity, side: Side, other: Lexicon
-) -> tuple[Severity, float] | None:
-    """How much it means that the other side has no such number."""
-    if quantity.role == "name":
-        spelled_out = (
-            quantity.label in number_words.SPELLED_OUT_NAMES.split() or quantity.value < 10
-        )
-        return None if spelled_out else ("minor", 0.5)
-    if quantity.certainty is not Certainty.SURE:
-        telling = quantity.value > 2 and not quantity.role and other.well_covered
-        return ("minor", 0.3) if telling else None
-    if quantity.value <= 1 and quantity.value % 1 == 0 and not quantity.role:
-        physical = dimensions(quantity.units) - {"duration", "floor"}
-        return ("minor", 0.5) if physical and side == "src" else None
-    if quantity.value == 2 and not other.well_covered:
-        return None  # The language may have a dual.
-    if quantity.value == 2 and text.lexicon.cjk and side == "mt":
-        return "minor", 0.2
-    unspoken = other.well_covered or quantity.value > 100 or quantity.value % 1
-    if side == "src" and unspoken and (quantity.units or quantity.value > 12):
-        return "major", 0.7
-    return "minor", 0.5
-
-
-def strays(matching: Matching) -> Iterator[Fault]:
-    """Numbers that only one side has."""
-    for quantity in matching.lost:
-        if quantity not in matching.excused and (
-            grade := _stray_grade(matching.src, quantity, "src", matching.mt.lexicon)
-        ):
-            message = f"The translation lacks {_describe(matching.src, quantity)}."
-            yield Fault("missing", grade[0], "src", quantity.extent, message, grade[1])
-    for quantity in matching.added:
-        if quantity not in matching.excused and (
-            grade := _stray_grade(matching.mt, quantity, "mt", matching.src.lexicon)
-        ):
-            message = f"The source has no {_describe(matching.mt, quantity)}."
-            yield Fault("added", grade[0], "mt", quantity.extent, message, grade[1])

@@ -10,6 +10,7 @@ from postedit.detect.rules.quantities.lexicon import spellings
 from postedit.detect.rules.quantities.phrases import joins
 from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity, near, roles_agree
 from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.units import dimensions
 
 _HALF = Decimal("0.5")
 _QUARTER = Decimal("0.25")
@@ -20,7 +21,9 @@ _LONGEST_SEARCHED = 3000
 
 
 class Witness:
-    def __init__(self, text: Text, quantities: list[Quantity], other_length: int) -> None:
+    def __init__(
+        self, text: Text, quantities: list[Quantity], unmatched: set[Quantity], other_length: int
+    ) -> None:
         self._text = text
         self._stretch = len(text.raw) / max(1, other_length)
         self._by_value: dict[Decimal, list[Quantity]] = defaultdict(list)
@@ -35,6 +38,7 @@ class Witness:
             between
             for first in quantities
             if first.range_end and first.value < first.range_end.value < _LONGEST_SPELLED_RANGE
+            if unmatched.isdisjoint((first, first.range_end))
             for between in range(int(first.value) + 1, int(first.range_end.value))
         }
 
@@ -81,10 +85,13 @@ class Witness:
 
     def converts(self, quantity: Quantity) -> bool:
         """Whether it restates an amount of this side, as in `5 miles (8 km)`."""
+        others = near(self._measured, quantity.start * self._stretch)
+        if quantity.value == 100 and any("economy" in dimensions(other.units) for other in others):
+            return True  # Litres for each 100 km
         return any(
             other.value != quantity.value
             and (exchanged(other, quantity) or conversion(other, quantity) is not Fit.NONE)
-            for other in near(self._measured, quantity.start * self._stretch)
+            for other in others
         )
 
     def twins(self, others: list[Quantity]) -> Iterator[Quantity]:

@@ -10,7 +10,7 @@ from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.amounts import extend, is_hangul, scale_at
 from postedit.detect.rules.quantities.lexicon import Lexicon, by_word, listed
 from postedit.detect.rules.quantities.phrases import Phrases, joins, word_end
-from postedit.detect.rules.quantities.quantity import Certainty, Quantity
+from postedit.detect.rules.quantities.quantity import PHRASE, Certainty, Quantity
 from postedit.detect.rules.quantities.reader import read_context, set_fraction
 from postedit.detect.rules.quantities.text import Text
 
@@ -36,6 +36,7 @@ _PREFIX = 3
 def _telling_words(lexicon: Lexicon) -> frozenset[str]:
     numerals = (word for word, numeral in lexicon.numerals.entries.items() if numeral.value > 1)
     firsts = {re.split("[ -]", word)[0] for word in (*numerals, *lexicon.months.entries)}
+    firsts |= {word for word in lexicon.amounts.entries if " " not in word}
     return frozenset(firsts | set(lexicon.scales.entries)) - set(lexicon.doubtful.entries)
 
 
@@ -45,9 +46,10 @@ def _telling_pattern(lexicon: Lexicon) -> re.Pattern[str]:
     if lexicon.language == "ko":
         native = "|".join(word for word in words if word not in number_words.SINO_KOREAN)
         counters = "".join({word[0] for word in (*lexicon.counters.entries, "달", "해", "주")})
+        amounts = "|".join(lexicon.amounts.entries)
         sino = f"[{number_words.SINO_KOREAN}]"
         return re.compile(
-            f"(?<![가-힣])(?:(?:{native}){{1,2}} ?[{counters}]|{sino}?[십백천]{sino})"
+            f"(?<![가-힣])(?:(?:{native}){{1,2}} ?[{counters}]|{sino}?[십백천]{sino}|{amounts})"
         )
     months = list(lexicon.months.entries)
     return re.compile("|".join(map(re.escape, [*words, *months, "十", "百", "元年"])))
@@ -64,7 +66,7 @@ def has_words(raw: str, lexicon: Lexicon) -> bool:
 
 @lru_cache(maxsize=256)
 def _beginnings(lexicon: Lexicon) -> frozenset[str]:
-    tables = (lexicon.numerals, lexicon.scales, lexicon.months, lexicon.hints)
+    tables = (lexicon.numerals, lexicon.scales, lexicon.months, lexicon.hints, lexicon.amounts)
     length = _PREFIX if lexicon.spaced and not lexicon.cjk else 1
     return frozenset(
         re.split("[ .-]", word)[0][:length] for table in tables for word in table.entries
@@ -98,7 +100,8 @@ def _starts(text: Text) -> Iterator[int]:
 
 def _cjk_certainty(text: Text, quantity: Quantity, *, bare_scale: bool) -> Certainty:
     start, end, lower = quantity.start, quantity.end, text.lower
-    doubtful = text.lexicon.doubtful.after(lower, start)
+    idiom = text.lexicon.doubtful.after(lower, start - 2) if start > 1 else None
+    doubtful = idiom if idiom and idiom[0] >= end else text.lexicon.doubtful.after(lower, start)
     counted = text.counted_at(end)
     if is_hangul(lower[start]) and counted:
         following = lower[counted : counted + 1]
@@ -172,7 +175,9 @@ def _read_number(text: Text, start: int) -> Quantity | None:
             quantity.others = tuple(other * Decimal(share[1]) for other in quantity.others)
         ordinal = numeral is not None and numeral[1].ordinal
         quantity.candidate = not inside_word and (ordinal or lower[start : quantity.end] == "one")
-        unsure = inside_word or doubtful or vague or not lexicon.spaced
+        unsure = inside_word or doubtful or vague
+        unsure = unsure or not (lexicon.spaced or text.counted_at(quantity.end))
+        unsure = unsure or (not lexicon.spaced and bool(lexicon.numerals.before(lower, start)))
         quantity.certainty = Certainty.POSSIBLE if unsure else Certainty.LIKELY
         if bottom := lexicon.denominators.after(lower, text.skip(quantity.end, " -")):
             set_fraction(quantity, quantity.value, Decimal(bottom[1]), "fraction")
@@ -181,6 +186,17 @@ def _read_number(text: Text, start: int) -> Quantity | None:
     if quantity.value <= 1 or (numeral and numeral[1] == (2, True)):
         quantity.certainty = Certainty.POSSIBLE
     return quantity
+
+
+def _read_amount(text: Text, start: int) -> Quantity | None:
+    found = text.lexicon.amounts.after(text.lower, start)
+    if not found or text.lower[start - 1 : start] in tuple("上下前後后"):
+        return None
+    value, *units = found[1].split()
+    return Quantity(
+        start, found[0], Decimal(value), Certainty.LIKELY if units else Certainty.POSSIBLE,
+        units=tuple(units), label=PHRASE, candidate=True,
+    )  # fmt: skip
 
 
 def _read_month(text: Text, start: int) -> Quantity | None:
@@ -220,6 +236,7 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
     for quantity in in_digits:
         end = max(quantity.end, quantity.unit_span[1] if quantity.unit_span else 0)
         taken[quantity.start : end] = b"\1" * (end - quantity.start)
+    hints: list[Quantity] = []
     floor = 0
     for start in _starts(text):
         if taken[start]:
@@ -227,16 +244,18 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
         if hint := text.lexicon.hints.after(text.lower, start, whole=False):
             end = word_end(text.lower, hint[0])
             if hint[0] - start > 2 or end == hint[0]:
-                found.append(Quantity(start, end, hint[1][0], Certainty.POSSIBLE, hint[1][1:]))
+                hints.append(Quantity(start, end, hint[1][0], Certainty.POSSIBLE, hint[1][1:]))
         if start < floor or _WEEKDAY.match(text.lower, max(0, start - 1), start + 1):
             continue
         if text.lower.startswith("元年", start):
             word: Quantity | None = Quantity(start, start + 1, Decimal(1), Certainty.POSSIBLE)
         else:
-            word = _read_month(text, start) or _read_number(text, start)
+            word = (
+                _read_amount(text, start) or _read_month(text, start) or _read_number(text, start)
+            )
         if word is None or taken[word.end - 1]:
             continue
-        if not word.role:
+        if not word.role and word.label != PHRASE:
             read_context(text, word, floor)
             if word.role in ("year", "fraction") or word.period or (word.units == ("%",)):
                 word.certainty = max(word.certainty, Certainty.LIKELY)
@@ -250,5 +269,11 @@ def read_words(text: Text, in_digits: list[Quantity]) -> list[Quantity]:
                 word.certainty = Certainty.LIKELY
         found.append(word)
         floor = word.end
+        if word.certainty is Certainty.LIKELY and (
+            word.role in ("time", "fraction") or word.label == PHRASE or word.value > 12
+        ):
+            # The half of "half past six" and the two of "twenty-two" say nothing more.
+            taken[word.start : word.end] = b"\1" * (word.end - word.start)
+    found += (hint for hint in hints if not taken[hint.start])
     found += _read_signs(text)
     return sorted(found, key=lambda quantity: quantity.start)
