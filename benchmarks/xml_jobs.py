@@ -4,7 +4,7 @@ Every fifth segment gets a pair of inline codes around its whole text, and a lon
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -92,6 +92,21 @@ DIALECTS = {
         _NATIVE.format("i"),
     ),
 }
+
+
+def _in_full(trados: Dialect) -> Dialect:
+    """A code in every segment, its whole history, and a unit of structure after each."""
+    keys = ("SegmentIdentityHash", "created_by", "created_on", "last_modified_by", "modified_on")
+    values = "".join(f'<sdl:value key="{key}">someone 01/02/2025</sdl:value>' for key in keys)
+    history = f'<sdl:prev-origin origin="source">{values}</sdl:prev-origin>{values}</sdl:seg>'
+    unit = trados.unit.replace("</sdl:seg>", history)
+    for text in ("{src}", "{mt}"):
+        unit = unit.replace(text, f'<g id="5">{text}</g>')
+    structure = '<trans-unit translate="no" id="s{n}"><source><x id="9"/></source></trans-unit>'
+    return replace(trados, unit=unit + structure)
+
+
+DIALECTS["Trados, heavy"] = _in_full(DIALECTS["Trados"])
 
 
 def write_job(

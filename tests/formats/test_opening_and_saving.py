@@ -154,3 +154,9 @@ def test_segments_name_their_file_as_it_was_given(tmp_path, monkeypatch):
     put(tmp_path, "sub/job.csv", JOB)
     monkeypatch.chdir(tmp_path)
     assert {segment.file for segment in read(Path("sub/job.csv"))} == {"sub/job.csv"}
+
+
+@pytest.mark.parametrize("name", ["job.csv", "job.mqxliff"])
+def test_a_zip_file_under_another_name_is_called_one(tmp_path, name):
+    with pytest.raises(PosteditError, match="is a zip file"):
+        read(put(tmp_path, name, b"PK\x03\x04\x14\x00\xff"))

@@ -7,6 +7,8 @@ import pytest
 from support.tables import NOTE, edit, pairs, put, read
 
 from postedit.errors import PosteditError
+from postedit.formats import open_job
+from postedit.options.files import ReadOptions
 
 RUSSIAN = "nplurals=3; plural=n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && n%100/10!=1 ? 1 : 2;"
 BODY = r"""
@@ -160,3 +162,8 @@ def test_edits_that_would_break_the_catalogue_are_refused(tmp_path, outputs):
 def test_a_malformed_file_is_refused_by_line(tmp_path, body, line):
     with pytest.raises(PosteditError, match=f"line {line}:"):
         read(put(tmp_path, "job.po", body))
+
+
+def test_an_option_against_the_headers_language_is_mentioned(tmp_path):
+    path = put(tmp_path, "job.po", 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "a"\nmsgstr "b"\n')
+    assert "says fr, but was read as de" in open_job(path, ReadOptions(tgt_lang="de")).remarks[0]

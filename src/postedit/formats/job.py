@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from postedit import languages
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.segment import Finding, Segment
 
@@ -59,6 +60,15 @@ class Job(ABC):
     def options_for_copy(self) -> ReadOptions:
         """Options under which a written copy is read just as this file was."""
         return self.options
+
+    def _overruled(self, declared: str | None, asked: str) -> str:
+        """An option wins, but in a folder of several languages that may not be meant."""
+        own = languages.recognise(declared) if asked and declared else None
+        if own and languages.base(own) not in (languages.base(asked), "und"):
+            remark = f"{self.path} says {own}, but was read as {asked}, as the options ask."
+            if remark not in self.remarks:
+                self.remarks.append(remark)
+        return asked
 
     def changed_on_disk(self) -> bool:
         return stamp(self.path) != self._stamp

@@ -32,10 +32,5 @@ def note_lines(change: Change) -> list[str]:
     return reasons + [finding_note(finding) for finding in change.notes]
 
 
-def note_text(change: Change) -> str:
-    """The whole note, or "" when there is nothing to say."""
-    return "\n".join(note_lines(change))
-
-
 def _one_line(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip()

@@ -94,13 +94,14 @@ class PoJob(TextJob):
     def _read_header(self, text: str) -> None:
         pairs = (line.partition(":") for line in text.split("\n"))
         self._header = {name.strip().lower(): value.strip() for name, _, value in pairs}
-        self.src_lang = self.src_lang or self._language("x-source-language")
-        self.tgt_lang = self.tgt_lang or self._language("language", "x-poedit-language")
+        self.src_lang = self._language(self.src_lang, "x-source-language")
+        self.tgt_lang = self._language(self.tgt_lang, "language", "x-poedit-language")
 
-    def _language(self, *names: str) -> str:
+    def _language(self, asked: str, *names: str) -> str:
         """Templates leave words such as `LANGUAGE` here, which are no error."""
         tags = (languages.recognise(self._header.get(name, "")) for name in names)
-        return languages.normalise(next(filter(None, tags), None))
+        declared = next(filter(None, tags), None)
+        return self._overruled(declared, asked) or languages.normalise(declared)
 
     def _segments_of(self, entry: Entry, targets: dict[str, Field]) -> Iterator[Segment]:
         singular, plural = entry.value("msgid") or "", entry.value("msgid_plural")

@@ -28,10 +28,11 @@ class Format:
 
 _XLIFF = (".xlf", ".xliff", ".xlf2", ".xliff2", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf")
 TEXT_PAIR = Format("line-aligned text", "textpair", "TextPairJob", ())
+WORKBOOK = Format("xlsx", "tables.xlsx", "WorkbookJob", (".xlsx", ".xlsm"))
 FORMATS = (
     Format("XLIFF or TMX", "xml", "open_xml", (*_XLIFF, ".tmx"), (".xml",)),
     Format("gettext PO", "po", "PoJob", (".po",)),
-    Format("xlsx", "tables.xlsx", "WorkbookJob", (".xlsx", ".xlsm")),
+    WORKBOOK,
     Format("CSV or TSV", "tables.csv", "DelimitedJob", (".csv", ".tsv"), (".tab", ".txt")),
     Format("JSON Lines", "jsonl", "JsonLinesJob", (".jsonl", ".ndjson"), (".json",)),
 )
@@ -103,12 +104,23 @@ def require_file(path: Path) -> None:
         raise PosteditError(f"{path} is empty. Save or export it again.")
 
 
+def _is_zipped(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(4) == b"PK\x03\x04"
+
+
 def open_job(path: Path, options: ReadOptions) -> Job:
     """The job in a file of any supported format."""
     path = Path(path)
     require_file(path)
     try:
-        return format_of(path, options).open(path, options)
+        named = format_of(path, options)
+        if named is not WORKBOOK and _is_zipped(path):
+            raise PosteditError(
+                f"{path} is a zip file, whatever its name says. If it is a workbook, end the name "
+                "with .xlsx; if it is a package, unpack it and give postedit the files inside."
+            )
+        return named.open(path, options)
     except OSError as error:
         raise PosteditError(
             f"Cannot read {error.filename or path}: {error.strerror}. "

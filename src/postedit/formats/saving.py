@@ -2,10 +2,12 @@
 
 import re
 import shutil
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
+from typing import cast
 
 from postedit import marks
 from postedit.errors import PosteditError
@@ -84,24 +86,28 @@ def _check_unchanged(job: Job) -> None:
         )
 
 
-def _vetted(job: Job, changes: Mapping[str, Change]) -> dict[str, Change]:
+def _vetted(job: Job, changes: Mapping[str, Change]) -> Mapping[str, Change]:
     """The changes, without edits that change nothing, since those would still reset a state."""
-    vetted: dict[str, Change] = {}
+    # The changes may be too many for memory, so they are not copied.
+    idle: dict[str, Change] = {}
+    found = 0
     for segment in job.segments() if changes else ():
         change = changes.get(segment.id)
         if change is None:
             continue
+        found += 1
         if change.output == segment.mt:
-            change = replace(change, output=None)
-        if change.output is not None and (reason := objection(job, segment, change.output)):
+            idle[segment.id] = replace(change, output=None)
+        elif change.output is not None and (reason := objection(job, segment, change.output)):
             raise PosteditError(
                 f"{job.path}, line {segment.line}: cannot change segment {segment.id}: "
                 f"{reason.rstrip('.')}. Nothing was written."
             )
-        vetted[segment.id] = change
-    if unknown := changes.keys() - vetted.keys():
+    if found < len(changes):
+        unknown = set(changes).difference(segment.id for segment in job.segments())
         raise PosteditError(f"{job.path} has no segment {min(unknown)!r}. Nothing was written.")
-    return vetted
+    # A ChainMap writes only to its first mapping.
+    return ChainMap(idle, cast("MutableMapping[str, Change]", changes)) if idle else changes
 
 
 def _read_back(job: Job, draft: Path, out: Path, changes: Mapping[str, Change]) -> None:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree
-from support.xml_files import DIALECTS, SDL, document
+from support.xml_files import DIALECTS, SDL, Desk, document
 
 from postedit import marks
 from postedit.formats import Change
@@ -160,3 +160,18 @@ def test_rejecting_tracked_changes_gives_the_old_target(desk, data):
         rejected = {"x-sdl-added": "x-sdl-deleted", "x-sdl-deleted": "x-sdl-added"}
         marker.set("mtype", rejected[marker.get("mtype")])
     assert desk.read(etree.tostring(tree))[0].mt == old
+
+
+SIMPLE_CONTENT = st.recursive(
+    st.sampled_from(["a", "&lt;1", "&gt;", '<x id="1"/>', '<x id="2" ctype="lb"/>', '<g id="1"/>']),
+    lambda inner: st.lists(inner, max_size=3).map("".join) | inner.map('<g id="2">{}</g>'.format),
+    max_leaves=6,
+)
+
+
+@given(SIMPLE_CONTENT, SIMPLE_CONTENT)
+def test_simple_codes_are_numbered_like_any_others(tmp_path_factory, src, mt):
+    # A comment changes no text, but rules out the quick way of reading.
+    pairs = [(src, mt), (f"<!---->{src}", mt)]
+    quick, full = Desk(tmp_path_factory.mktemp("simple")).read(document("xliff1", pairs))
+    assert (quick.src, quick.mt) == (full.src, full.mt)

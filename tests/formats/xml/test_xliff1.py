@@ -262,3 +262,23 @@ def test_a_pair_may_be_one_element_or_two(desk):
     xml = xliff1(unit('<g id="1">a</g>', '<bx id="1"/>b<ex id="1"/>'))
     assert [(s.src, s.mt) for s in desk.read(xml)] == [("<1>a</1>", "<1>b</1>")]
     assert '<bx id="1"/>c<ex id="1"/>' in desk.write(xml, {"1": "<1>c</1>"})
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        xliff1(f"<section>{unit('a', 'b')}</section>"),
+        xliff1(unit("a", "b")).replace("document:1.2", "document:2.0"),
+        xliff1(unit("a", "b")).replace("trans-unit", "unit"),
+    ],
+    ids=["wrapped", "1.2 called 2.0", "2.0 called 1.2"],
+)
+def test_a_unit_out_of_place_is_never_passed_over(desk, xml):
+    with pytest.raises(PosteditError, match=r"line 4: <.*unit>"):
+        desk.read(xml)
+
+
+def test_an_edit_lands_among_long_units_that_are_not_parsed_again(desk):
+    long = unit("弁" * 9000, "<![CDATA[</trans-unit>]]><!-- < -->")
+    xml = xliff1(long + unit("a", "old") + long * 2 + unit("a", "old", name="z"))
+    assert desk.write(xml, {"1#2": "new", "z": "new"}) == xml.replace(">old", f"{DRAFT}>new")

@@ -6,6 +6,9 @@ them with DEL in place of the `&`, which makes them text and moves no offset.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from postedit.formats.xml.nodes import Node
 
 _NUMBER = r"#(x0{0,3}(?:[1-8BCEFbcef]|1[0-9A-Fa-f])|0{0,3}(?:[1-8]|1[124-9]|2[0-9]|3[01]));"
 _REFERENCE = re.compile(f"&(?={_NUMBER})".encode())
@@ -28,8 +31,18 @@ def mask(chunk: bytes) -> bytes:
     return _REFERENCE.sub(b"\x7f", chunk) if b"&#" in chunk else chunk
 
 
-def unmask(text: str) -> str:
-    return _MASKED.sub(_character, text)
+def unmask(node: Node) -> None:
+    children: list[Node | str] = []
+    # The parser may hand over one run of text in pieces, cut anywhere.
+    for _, run in groupby(node.children, type):
+        parts = list(run)
+        if text := "".join(part for part in parts if isinstance(part, str)):
+            children.append(_MASKED.sub(_character, text))
+        else:
+            children += parts
+    node.children = children
+    for child in node.elements():
+        unmask(child)
 
 
 def _character(found: re.Match[str]) -> str:

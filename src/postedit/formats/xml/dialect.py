@@ -1,7 +1,7 @@
 """What all XML dialects share: the pass over units that reads segments or changes them."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,9 +14,10 @@ from postedit.formats.job import Change, Job
 from postedit.formats.notes import finding_note, note_lines
 from postedit.formats.xml.charset import Charset
 from postedit.formats.xml.inline import Syntax
+from postedit.formats.xml.nodes import Node
 from postedit.formats.xml.numbering import Bitext, read_bitext, read_texts
 from postedit.formats.xml.rendering import Markings, Renderer, Speller
-from postedit.formats.xml.scanning import Layout, Node, Root, Scanner, Window
+from postedit.formats.xml.scanning import Layout, Root, Scanner, Stretch, Window
 from postedit.formats.xml.splicing import Editor, Splice, write_spliced
 from postedit.formats.xml.vetting import Restrictions, fault_in_marks, fault_in_text
 from postedit.options.files import ReadOptions, WriteOptions
@@ -139,19 +140,25 @@ class XmlJob(Job):
             return [f"{self.path.name} is not a Trados file, so its edits are not tracked."]
         return []
 
-    def _scan(self, layout: Layout) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
+    def _scan(
+        self, layout: Layout, unread: Iterable[Stretch] = ()
+    ) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
         scanner = Scanner(self.path, self._charset, self.has_control_references)
-        return scanner.units(self._root, layout)
+        return scanner.units(self._root, layout, unread)
 
     def _editor(self, window: Window) -> Editor:
         return Editor(window, self._root, self._charset)
 
-    def _splices(self, plan: Plan) -> Iterator[Splice]:
+    def _units_to_change(self, plan: Plan) -> Iterator[Unit]:
         for unit in self._units() if plan.changes or plan.annotate else ():
             if plan.annotate or any(row.id in plan.changes for row in unit.rows):
-                editor = self._editor(unit.window)
-                self._change(unit, plan, editor)
-                yield from editor.splices()
+                yield unit
+
+    def _splices(self, plan: Plan) -> Iterator[Splice]:
+        for unit in self._units_to_change(plan):
+            editor = self._editor(unit.window)
+            self._change(unit, plan, editor)
+            yield from editor.splices()
 
     def _texts(self, row: Row) -> tuple[str, str, Bitext | None]:
         """The marked source and target, and their structure unless both are bare text."""

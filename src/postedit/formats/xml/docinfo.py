@@ -4,7 +4,8 @@ import uuid
 from datetime import datetime
 
 from postedit.formats.notes import AUTHOR
-from postedit.formats.xml.scanning import Layout, Node, Root
+from postedit.formats.xml.nodes import Node
+from postedit.formats.xml.scanning import Layout, Root
 from postedit.formats.xml.splicing import Editor, Splice
 
 NAMESPACE = "http://sdl.com/FileTypes/SdlXliff/1.0"

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from postedit import marks
-from postedit.formats.xml.scanning import ASIDE, Node
+from postedit.formats.xml.nodes import ASIDE, Node
 
 
 class Role(Enum):

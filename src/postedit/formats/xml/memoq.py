@@ -5,7 +5,8 @@ import uuid
 from postedit.formats.notes import AUTHOR
 from postedit.formats.xml.dialect import Plan, Row, Unit
 from postedit.formats.xml.inline import Key, Role, Syntax
-from postedit.formats.xml.scanning import Layout, Node
+from postedit.formats.xml.nodes import Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.xliff import whole_number
 from postedit.formats.xml.xliff1 import Xliff1Job, last_standard_child, note_lines_of

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 
 from postedit import marks
 from postedit.formats.xml.inline import Code, Content, Key, Syntax
-from postedit.formats.xml.scanning import Node
+from postedit.formats.xml.nodes import Node
+
+_SIMPLE = frozenset({"id", "ctype", "equiv-text"})
+"""The attributes of a code that its id alone identifies."""
 
 
 @dataclass(slots=True)
@@ -40,25 +43,36 @@ def _by_mark(codes: list[Code]) -> dict[str, deque[Code]]:
 
 
 def read_texts(syntax: Syntax, source: Node, target: Node | None) -> tuple[str, str, Bitext | None]:
-    """Like `read_bitext`, but quick for the many segments that are bare text on both sides."""
-    src = _bare_text(source, syntax)
-    mt = "" if src is None or target is None else _bare_text(target, syntax)
-    if src is not None and mt is not None:
+    """Like `read_bitext`, but quick for the many segments of text and the source's own g and x."""
+    numbers: dict[tuple[str, str], int] = {}
+    src = _simple_text(source, syntax, numbers)
+    in_source = len(numbers)
+    mt = "" if src is None or target is None else _simple_text(target, syntax, numbers)
+    if src is not None and mt is not None and len(numbers) == in_source:
         return src, mt, None
     bitext = read_bitext(syntax, source, target)
     return bitext.src, bitext.mt, bitext
 
 
-def _bare_text(node: Node, syntax: Syntax) -> str | None:
-    children = node.children
-    if not children:
-        return ""
-    text = children[0]
-    if len(children) > 1 or not isinstance(text, str):
-        return None
-    if syntax.codes_in_text and syntax.codes_in_text.search(text):
-        return None
-    return marks.escape(text)
+def _simple_text(node: Node, syntax: Syntax, numbers: dict[tuple[str, str], int]) -> str | None:
+    marked, after_text = "", False
+    for child in node.children:
+        if isinstance(child, str):
+            if after_text or (syntax.codes_in_text and syntax.codes_in_text.search(child)):
+                return None
+            marked += marks.escape(child)
+            after_text = True
+            continue
+        after_text = False
+        is_simple = child.name == "g" or (child.name == "x" and not child.children)
+        if not is_simple or "id" not in child.attrs or not _SIMPLE.issuperset(child.attrs):
+            return None
+        number = numbers.setdefault((child.name, child.attrs["id"]), len(numbers) + 1)
+        inside = _simple_text(child, syntax, numbers)
+        if inside is None:
+            return None
+        marked += f"<{number}/>" if child.name == "x" else f"<{number}>{inside}</{number}>"
+    return marked
 
 
 def read_bitext(syntax: Syntax, source_node: Node | None, target_node: Node | None) -> Bitext:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from postedit.formats.job import Change
 from postedit.formats.xml.dialect import Row, Unit
 from postedit.formats.xml.inline import Code, Content, Role, Syntax
-from postedit.formats.xml.scanning import Layout, Node
+from postedit.formats.xml.nodes import Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.xliff import is_true
 from postedit.formats.xml.xliff1 import Xliff1Job

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from postedit import marks
 from postedit.formats.xml.inline import Anchor, Code, Syntax
+from postedit.formats.xml.nodes import Node
 from postedit.formats.xml.numbering import Bitext
 from postedit.formats.xml.revising import Alignment, cell_at, cells_of, compare, revise
-from postedit.formats.xml.scanning import Node
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.vetting import NOT_XML
 

@@ -4,9 +4,9 @@ This uses expat, because lxml gives no byte offsets and the writer needs them.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
@@ -15,6 +15,7 @@ from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.xml import controls
 from postedit.formats.xml.charset import Charset, utf8_chunks
+from postedit.formats.xml.nodes import ASIDE, Node
 
 UNIT_BYTES = 64 * 2**20
 UNIT_TAGS = 200_000
@@ -23,11 +24,6 @@ TAG_BYTES = 2 * 2**20
 ENTITY_CHARACTERS = 100
 REFERENCES = 1_000_000
 """In a file that declares entities of its own, each of which may grow when it is read."""
-
-XML_LANG = "http://www.w3.org/XML/1998/namespace lang"
-XML_SPACE = "http://www.w3.org/XML/1998/namespace space"
-ASIDE = "#aside"
-"""The name of a node that is a comment or a processing instruction."""
 
 _UNITS = ("trans-unit", "unit", "tu")
 _ELEMENTS_AT_TOP = 2000
@@ -42,44 +38,6 @@ _PLAINER = {
     expat.errors.XML_ERROR_MISPLACED_XML_PI: "something stands before the <?xml declaration",
 }
 _MARKUP_IN_ENTITY = re.compile(r"<|&(?!#|(?:amp|lt|gt|quot|apos);)")
-
-
-class Node:
-    """An element. Names in the root's namespace are bare, and others are `NAMESPACE name`."""
-
-    __slots__ = ("attrs", "children", "close", "line", "name", "start")
-
-    name: str
-    attrs: dict[str, str]
-    children: "list[Node | str]"
-    line: int
-    start: int
-    """The offset of the start tag in the file's UTF-8 form."""
-    close: int
-    """The offset of the end tag, if there is one."""
-
-    def find(self, name: str) -> "Node | None":
-        for child in self.children:
-            if type(child) is Node and child.name == name:
-                return child
-        return None
-
-    def elements(self, name: str | None = None) -> "list[Node]":
-        """Direct children only: `source` and `target` also occur in matches and histories."""
-        if name is None:
-            return [c for c in self.children if type(c) is Node and c.name != ASIDE]
-        return [c for c in self.children if type(c) is Node and c.name == name]
-
-    def has_nodes(self) -> bool:
-        return Node in map(type, self.children)
-
-    def descendants(self) -> "Iterator[Node]":
-        for child in self.elements():
-            yield child
-            yield from child.descendants()
-
-    def text(self) -> str:
-        return "".join([c if isinstance(c, str) else c.text() for c in self.children])
 
 
 class Window(NamedTuple):
@@ -120,6 +78,7 @@ class Root:
 
 
 Found = tuple[Node, Mapping[str, str]]
+Stretch = tuple[int, int]
 
 
 class Scanner:
@@ -136,6 +95,7 @@ class Scanner:
         parser.specified_attributes = True
         parser.EntityDeclHandler = self._entity_declared
         parser.SkippedEntityHandler = self._entity_unknown
+        self._unread: deque[Stretch] = deque()
         self._open: list[Node] = []
         self._has_entities = False
 
@@ -170,14 +130,20 @@ class Scanner:
         newline = "\r\n" if b"\r\n" in window.data else "\n"
         return Root(node, namespace, prefixes, namespaces, found[-1], window, newline)
 
-    def units(self, root: Root, layout: Layout) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
-        """Each unit, with the attributes that it inherits and bytes that include its own."""
+    def units(
+        self, root: Root, layout: Layout, unread: Iterable[Stretch] = ()
+    ) -> Iterator[tuple[Node, Mapping[str, str], Window]]:
+        """Each unit, with the attributes that it inherits and bytes that include its own.
+
+        `unread` are runs of whole elements, in order, which the parser sees as spaces.
+        """
+        self._unread.extend(unread)
         found: list[Found] = []
         self._listen(root.namespace, layout, found)
         for window in self._windows(layout.limited):
             for node, inherited in found:
                 if node.start < self._last_masked:
-                    _unmask(node)
+                    controls.unmask(node)
                 yield node, inherited, window
             found.clear()
 
@@ -187,6 +153,8 @@ class Scanner:
         containers, units, opaque = layout.containers, layout.units, layout.opaque
         names = _Names(namespace)
         scopes: list[Mapping[str, str]] = [{}]
+        # A unit that would be passed over, and so never checked, is refused instead.
+        strays = () if units.isdisjoint(_UNITS) else _UNITS
         passing = 0
         room = limits.NESTING
 
@@ -205,6 +173,8 @@ class Scanner:
                 open_nodes.append(unit)
                 parser.CharacterDataHandler = unit.children.append
                 parser.StartElementHandler, parser.EndElementHandler = start_inside, end_inside
+            elif short in strays:
+                raise self._refusal(f"<{short}> does not belong to the version that the file names")
             else:
                 parser.StartElementHandler, parser.EndElementHandler = start_passed, end_passed
 
@@ -243,6 +213,8 @@ class Scanner:
             passing += 1
             if passing > room:
                 raise limits.too_deep(self._path, parser.CurrentLineNumber)
+            if not open_nodes and names[name] in strays:
+                raise self._refusal(f"<{names[name]}> stands in an element that cannot hold one")
 
         def end_passed(name: str) -> None:
             nonlocal passing
@@ -278,7 +250,7 @@ class Scanner:
             shown = controls.mask(chunk) if self._masks else chunk
             if shown != chunk:
                 self._last_masked = fed
-            self._parse(shown, final=False)
+            self._parse(self._blanked(shown, fed - len(chunk)), final=False)
             parsed = max(base, self._parser.CurrentByteIndex)
             keep = self._open[0].start if self._open else parsed
             if fed - parsed > TAG_BYTES:
@@ -297,6 +269,17 @@ class Scanner:
                 held, base = [data[keep - base :]], keep
         self._parse(b"", final=True)
         yield Window(b"".join(held), base)
+
+    def _blanked(self, chunk: bytes, base: int) -> bytes:
+        shown = bytearray(chunk)
+        while self._unread and self._unread[0][0] < base + len(chunk):
+            start, end = self._unread[0]
+            first, last = max(start - base, 0), min(end - base, len(chunk))
+            shown[first:last] = b" " * (last - first)
+            if end > base + len(chunk):
+                break
+            self._unread.popleft()
+        return bytes(shown)
 
     def _parse(self, chunk: bytes, final: bool) -> None:
         try:
@@ -327,20 +310,6 @@ class Scanner:
             f"{self._path}, line {self._parser.CurrentLineNumber}: {reason}. "
             "Correct it there, or export the file again."
         )
-
-
-def _unmask(node: Node) -> None:
-    children: list[Node | str] = []
-    # The parser may hand over one run of text in pieces, cut anywhere.
-    for _, run in groupby(node.children, type):
-        parts = list(run)
-        if text := "".join(part for part in parts if isinstance(part, str)):
-            children.append(controls.unmask(text))
-        else:
-            children += parts
-    node.children = children
-    for child in node.elements():
-        _unmask(child)
 
 
 class _Names(dict[str, str]):

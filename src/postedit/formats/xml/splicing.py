@@ -10,7 +10,8 @@ from typing import BinaryIO
 
 from postedit.errors import PosteditError
 from postedit.formats.xml.charset import Charset, utf8_chunks
-from postedit.formats.xml.scanning import ASIDE, Node, Root, Window
+from postedit.formats.xml.nodes import ASIDE, Node
+from postedit.formats.xml.scanning import Root, Window
 
 Splice = tuple[int, int, str]
 """XML to stand in place of the bytes between two offsets of the file's UTF-8 form."""

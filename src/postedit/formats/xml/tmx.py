@@ -10,7 +10,8 @@ from postedit.errors import PosteditError
 from postedit.formats.headings import closest
 from postedit.formats.notes import AUTHOR, note_lines
 from postedit.formats.xml.dialect import Plan, Row, Unit, XmlJob
-from postedit.formats.xml.scanning import XML_LANG, Layout, Node
+from postedit.formats.xml.nodes import XML_LANG, Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor
 from postedit.segment import Segment
 

@@ -9,8 +9,9 @@ from postedit.formats.xml import docinfo
 from postedit.formats.xml.dialect import Plan, Row, Unit, remarks_of
 from postedit.formats.xml.docinfo import NAMESPACE, DocInfo
 from postedit.formats.xml.inline import Code, Role, Syntax
+from postedit.formats.xml.nodes import Node
 from postedit.formats.xml.rendering import Markings, Span, Tags
-from postedit.formats.xml.scanning import Layout, Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor, Splice
 from postedit.formats.xml.xliff import Text, is_true
 from postedit.formats.xml.xliff1 import Xliff1Job
@@ -120,7 +121,7 @@ class TradosJob(Xliff1Job):
         definitions = self._doc_info(plan)
         closed = {s.id for s in self.segments() if s.state == "locked"} if plan.annotate else set()
         splices: list[Splice] = []
-        for unit in self._units():
+        for unit in self._units_to_change(plan):
             editor = self._editor(unit.window)
             self._review(unit, plan, editor, definitions, closed)
             splices += editor.splices()

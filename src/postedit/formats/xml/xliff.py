@@ -3,17 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from postedit import languages, marks
+from postedit import marks
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.ids import UniqueIds
 from postedit.formats.xml.charset import Charset
-from postedit.formats.xml.dialect import Row, Unit, XmlJob
+from postedit.formats.xml.dialect import Plan, Row, Unit, XmlJob
 from postedit.formats.xml.inline import Content, Role
+from postedit.formats.xml.nodes import XML_LANG, Node
 from postedit.formats.xml.numbering import Bitext
-from postedit.formats.xml.scanning import XML_LANG, Node, Root
+from postedit.formats.xml.scanning import Root, Stretch
 from postedit.formats.xml.vetting import Restrictions
 from postedit.options.files import ReadOptions
 from postedit.segment import Segment, State
@@ -23,6 +24,14 @@ Text = tuple[str, str, Bitext | None]
 _KEPT_UP_TO_BYTES = 200 * 2**20
 
 
+class _Place(NamedTuple):
+    """Where a unit was found, and the ids of its segments."""
+
+    start: int
+    content: Stretch
+    ids: tuple[str, ...]
+
+
 class XliffJob(XmlJob):
     language_attributes: ClassVar[tuple[str, str]]
 
@@ -30,6 +39,7 @@ class XliffJob(XmlJob):
         super().__init__(path, options, charset, root)
         limits.check_file_size(path)
         self._kept: list[Segment] | None = None
+        self._places: list[_Place] = []
 
     @abstractmethod
     def _rows(self, unit: Node) -> list[Row]: ...
@@ -67,11 +77,30 @@ class XliffJob(XmlJob):
         elif self.path.stat().st_size > _KEPT_UP_TO_BYTES:
             yield from super().segments()
         else:
-            kept = []
-            for segment in super().segments():
-                kept.append(segment)
-                yield segment
-            self._kept = kept
+            kept, places = [], []
+            for unit in self._units():
+                if elements := unit.node.elements():
+                    content = elements[0].start, unit.node.close
+                    places.append(_Place(unit.node.start, content, tuple(r.id for r in unit.rows)))
+                segments = self._segments_of(unit)
+                kept += segments
+                yield from segments
+            self._kept, self._places = kept, places
+
+    def _units_to_change(self, plan: Plan) -> Iterator[Unit]:
+        """Once the file has been read, units without a change need not be parsed again."""
+        if plan.annotate or self._kept is None:
+            yield from super()._units_to_change(plan)
+            return
+        changed = plan.changes.keys()
+        wanted = {p.start: p.ids for p in self._places if not changed.isdisjoint(p.ids)}
+        unread = (place.content for place in self._places if place.start not in wanted)
+        for node, inherited, window in self._scan(self.layout, unread):
+            if node.start in wanted:
+                rows = self._rows(node)
+                for row, name in zip(rows, wanted[node.start], strict=True):
+                    row.id = name
+                yield Unit(node, inherited, window, rows)
 
     def _units(self) -> Iterator[Unit]:
         ids, docs = UniqueIds(), UniqueIds()
@@ -134,15 +163,6 @@ class XliffJob(XmlJob):
             self._overruled(source, self._src_lang) or self._language(source, line),
             self._overruled(target, self._tgt_lang) or self._language(target, line),
         )
-
-    def _overruled(self, declared: str | None, asked: str) -> str:
-        """An option wins, but in a folder of several languages that may not be meant."""
-        own = languages.recognise(declared) if asked and declared else None
-        if own and languages.base(own) not in (languages.base(asked), "und"):
-            remark = f"{self.path} says {own}, but was read as {asked}, as the options ask."
-            if remark not in self.remarks:
-                self.remarks.append(remark)
-        return asked
 
     def _source_of(self, parent: Node) -> Node:
         source = parent.find("source")

@@ -5,7 +5,8 @@ import re
 from postedit import marks
 from postedit.formats.notes import AUTHOR, note_lines
 from postedit.formats.xml.dialect import Plan, Row, Unit
-from postedit.formats.xml.scanning import XML_LANG, XML_SPACE, Layout, Node
+from postedit.formats.xml.nodes import XML_LANG, XML_SPACE, Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.xliff import Text, XliffJob, is_true, whole_number
 from postedit.segment import State
@@ -149,10 +150,10 @@ class Xliff1Job(XliffJob):
     def _annotate(self, unit: Unit, plan: Plan, editor: Editor) -> None:
         for note in filter(_is_ours, unit.node.elements("note")):
             editor.remove(note)
-        for line in note_lines_of(unit, plan):
-            name = editor.prefix(unit.node) + "note"
-            xml = f'<{name} from="{AUTHOR}">{editor.text(line)}</{name}>'
-            editor.insert_after(last_standard_child(unit.node), xml)
+        if lines := note_lines_of(unit, plan):
+            name, last = editor.prefix(unit.node) + "note", last_standard_child(unit.node)
+            for line in lines:
+                editor.insert_after(last, f'<{name} from="{AUTHOR}">{editor.text(line)}</{name}>')
 
 
 def note_lines_of(unit: Unit, plan: Plan) -> list[str]:

@@ -7,10 +7,11 @@ from postedit.formats.job import Change
 from postedit.formats.notes import AUTHOR
 from postedit.formats.xml.dialect import NO_MARKINGS, Plan, Row, Unit, remarks_of
 from postedit.formats.xml.inline import Code, Content, Syntax
+from postedit.formats.xml.nodes import XML_SPACE, Node
 from postedit.formats.xml.numbering import Bitext
 from postedit.formats.xml.rendering import Markings, Span
 from postedit.formats.xml.revising import cells_of
-from postedit.formats.xml.scanning import XML_SPACE, Layout, Node
+from postedit.formats.xml.scanning import Layout
 from postedit.formats.xml.splicing import Editor
 from postedit.formats.xml.xliff import Text, XliffJob, whole_number
 from postedit.segment import State
