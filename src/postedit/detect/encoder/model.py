@@ -1,6 +1,6 @@
 """Read segments of any length with a prepared model."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import cached_property
 from itertools import islice
@@ -22,12 +22,6 @@ LONG = 200
 _PASSAGE = 128
 _AVERAGED = ("quality", "z")
 _UNBOUNDED = ("z",)
-
-
-def _doubts(tokens: Mapping[str, Floats], alignment: Alignment) -> dict[str, Floats]:
-    """How much of each channel is owed to the cut between windows, not to the translation."""
-    surplus = np.clip(tokens.get("addition", 0) + tokens.get("repetition", 0), 0, 1)
-    return {"error": alignment.matched * surplus, "omitted": 0.8 * alignment.matched}
 
 
 class _Backend(Protocol):
@@ -92,7 +86,7 @@ class Encoder:
         if not (len(src) and len(mt)):
             windows = np.array_split(np.arange(size), -(-size // min(LONG, self._room)))
             home = np.repeat(np.arange(len(windows)), list(map(len, windows)))
-            return Alignment(windows, home, np.zeros(size, np.float32))
+            return Alignment(windows, home, *np.zeros((2, size), np.float32))
         src_pieces, mt_pieces = pieces.cut(src), pieces.cut(mt)
         if size <= self._room and min(src_pieces.sentences, mt_pieces.sentences) < 3:
             return None  # Such as a claim, which reads better whole than cut.
@@ -133,8 +127,9 @@ class Encoder:
             if alignment is not None:
                 logits = logits[alignment.judged()]
             tokens = dict(zip(names, probabilities(logits).T, strict=True))
-        reading = Reading(src, mt, tokens, self._whole(prompts, outputs), len(prompts))
-        return reading if alignment is None else reading.discounted(_doubts(tokens, alignment))
+        if alignment is not None:
+            tokens = alignment.weighed(tokens)
+        return Reading(src, mt, tokens, self._whole(prompts, outputs), len(prompts))
 
     def _whole(self, prompts: list[Prompt], outputs: list[Outputs]) -> dict[str, float]:
         """The segment's channels: the worst window's error, and the windows' mean quality."""

@@ -18,6 +18,8 @@ _WORTH_SEEING = 1.2
 """Shared similarity, about two links, from which a piece is shown as context."""
 _FAITHFUL = 0.35
 """A faithful translation links about half of its subwords, at a similarity of about 0.7."""
+_ORPHAN, _SENTENCE = 0.25, 6
+"""A sentence has no counterpart when it is matched less than this, and has that many subwords."""
 _NEARBY = np.array([1, 2, 3, 2, 1], np.float32) / 9
 
 Couple = tuple[int, int]
@@ -32,6 +34,21 @@ class Alignment:
     """For each subword, the window that judges it. In any other it is only context."""
     matched: Floats
     """From 0 to 1: how surely the text around each subword has a counterpart, anywhere."""
+    orphaned: Floats
+    """1 in a sentence that has no counterpart at all, and otherwise 0."""
+
+    def weighed(self, tokens: Mapping[str, Floats]) -> dict[str, Floats]:
+        """The windows' channels, with what the alignment knows of the whole segment.
+
+        An omission or addition that has a counterpart is owed to the cut between windows. A
+        sentence with none is one even if its window, which shows similar text, leaves a doubt.
+        """
+        surplus = np.clip(tokens.get("addition", 0) + tokens.get("repetition", 0), 0, 1)
+        doubts = {"error": self.matched * surplus, "omitted": 0.8 * self.matched}
+        return {
+            name: (p * (1 - doubts[name])) ** (1 - 0.7 * self.orphaned) if name in doubts else p
+            for name, p in tokens.items()
+        }
 
     def judged(self) -> Ints:
         """With all windows laid end to end, the place where each subword is at home."""
@@ -129,4 +146,9 @@ def align(src: Pieces, mt: Pieces, src_vectors: Floats, mt_vectors: Floats, room
     linked = np.zeros(len(owners), np.float32)
     linked[sources] = linked[targets] = trusted
     matched = np.minimum(np.convolve(linked, _NEARBY, "same") / _FAITHFUL, 1)
-    return Alignment(windows, home[owners], matched.astype(np.float32))
+    of = sentences[owners]
+    size = np.bincount(of)
+    orphaned = (np.bincount(of, matched) < _ORPHAN * size) & (size >= _SENTENCE)
+    return Alignment(
+        windows, home[owners], matched.astype(np.float32), orphaned[of].astype(np.float32)
+    )
