@@ -19,6 +19,7 @@ import postedit
 from postedit.corpus import read_corpus
 from postedit.detect import rules
 from postedit.detect.pair import Pair
+from postedit.detect.politeness import Politeness
 from postedit.segment import Finding, Segment
 
 CASES = Path(__file__).parent.parent / "tests" / "data" / "rules.jsonl"
@@ -80,6 +81,27 @@ def show_false_alarms(paths, most):
     print(f"All the rules: {total / seconds:,.0f} segments a CPU second")
 
 
+def show_loops(path):
+    rows = [row for row in read_corpus(path) if "repetitions" in row.fields["category"]]
+    run = postedit.check([row.segment() for row in rows], model="none")
+    found = sum(any(f.kind == "repetition" for f in result.findings) for result in run)
+    print(f"\nRows that raters marked as loops, with a repetition finding: {found}/{len(rows)}")
+
+
+def show_registers(path):
+    """Each reference is checked against the other register, and against its own."""
+    counts = defaultdict(Counter)
+    for row in read_corpus(path):
+        pair, own = Pair(row.segment()), row.fields["category"]
+        for register in ("formal", "informal"):
+            flagged = any(Politeness([], register).check(pair))
+            counts[row.tgt_lang, own]["alarms" if register == own else "found"] += flagged
+        counts[row.tgt_lang, own]["all"] += 1
+    print(f"\n{'speech levels':16}{'recognised':>11}{'false alarms':>14}")
+    for name, n in sorted(counts.items()):
+        print(f"{' '.join(name):16}{n['found'] / n['all']:>11.1%}{n['alarms'] / n['all']:>14.1%}")
+
+
 def write_catalogues(segments, folder):
     """One PO file a language pair. An entry's context is its position."""
     catalogues = defaultdict(polib.POFile)
@@ -135,6 +157,8 @@ def main():
     if arguments.data:
         sets = sorted((arguments.data / arguments.split).glob("parallel-*"))
         show_false_alarms(sets, arguments.most)
+        show_loops(arguments.data / "dev" / "critical-guerreiro-de-en.jsonl.gz")
+        show_registers(arguments.data / "train" / "parallel-formality.jsonl.gz")
     if shutil.which("pofilter"):
         show_peer(cases)
     else:

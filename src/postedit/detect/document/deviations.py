@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from postedit.detect.document import lexicon, nouns, weight
-from postedit.detect.document.glossary import uses
+from postedit.detect.document.glossary import closes_a_claim, uses
 from postedit.detect.document.nouns import Noun
 from postedit.detect.document.renderings import (
     AGREEMENT,
@@ -43,7 +43,7 @@ class Deviations:
         flagged: set[int] = set()
         for term, noun in learnt.terms[position].items():
             places = len(learnt.places.get((lang, term), ()))
-            if places < FEWEST_WITNESSES:
+            if places < FEWEST_WITNESSES or closes_a_claim(pair, noun.end):
                 continue
             found = learnt.units(position) if own else units(pair.mt, lang)
             finding = self._merged(pair, term, noun, found)

@@ -68,12 +68,12 @@ def uses(target: str, rendering: str, lang: str) -> bool:
     )
 
 
-def _closes_a_claim(pair: Pair, term: Hit) -> bool:
+def closes_a_claim(pair: Pair, end: int) -> bool:
     """A Japanese or Korean claim ends on its subject, which other languages name at the start.
 
     Where the claim is in several segments, the last one's target rightly lacks it.
     """
-    last = pair.src_lang in ("ja", "ko") and pair.src[term.end :].strip() in ("。", ".")
+    last = pair.src_lang in ("ja", "ko") and pair.src[end:].strip() in ("。", ".")
     return last and pair.mt.lstrip()[:1].islower()
 
 
@@ -160,7 +160,7 @@ class Glossary:
         if renderings == [source.term] and not source.term.islower():
             yield from self._check_kept(pair, source, right)
         elif not right and not any(uses(pair.mt, word, self._tgt_lang) for word in renderings):
-            if _closes_a_claim(pair, source):
+            if closes_a_claim(pair, source.end):
                 return
             yield pair.finding(
                 "terminology",

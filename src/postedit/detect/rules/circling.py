@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon
 from postedit.detect.rules.extent import size
-from postedit.detect.rules.tandem import BY_CHARACTER, Tokens
+from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Tokens
 from postedit.segment import Finding
 
 _STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
@@ -71,6 +71,14 @@ def _is_chain(items: list[str], word: str, lang: str) -> bool:
     return second == word and link in lexicon.word_set(lang, "connectors")
 
 
+def _has_list(items: list[str], lang: str) -> bool:
+    connectors = lexicon.word_set(lang, "connectors")
+    return any(
+        item == PAUSE and not connectors.isdisjoint(items[at + 2 : at + 5])
+        for at, item in enumerate(items)
+    )
+
+
 def _overused(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
     """A sentence that keeps returning to a few words, where the source's are all different."""
     if len(tokens.items) > _LONGEST_SENTENCE or not lexicon.word_set(pair.tgt_lang, "function"):
@@ -79,12 +87,15 @@ def _overused(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
     repeats = len(words) - len(set(words))
     if repeats < max(2, 0.25 * len(words)) or BY_CHARACTER.search(pair.src):
         return
-    source = _content(Tokens(pair.src[: 20 * _LONGEST_SENTENCE]).items, pair.src_lang)
+    items = Tokens(pair.src[: 20 * _LONGEST_SENTENCE]).items
+    if _has_list(items, pair.src_lang):
+        return  # What the source says once for all its items, the target may say for each.
+    source = _content(items, pair.src_lang)
     # Beginnings and ends, since a word may be inflected or part of a compound.
     roots = [word[:4] for word in source] + [word[-5:] for word in source if len(word) > 8]
     in_source = len(source) - len({word[:4] for word in source})
     ((word, most),) = Counter(words).most_common(1)
-    is_dense = repeats >= max(3 + 2 * in_source, 0.3 * len(words))
+    is_dense = repeats >= max(3 + 3 * in_source, 0.3 * len(words))
     if is_dense or (most > 2 and max(map(" ".join(source).count, roots), default=1) < 2):
         places = [tokens.spans[at] for at, item in enumerate(tokens.items) if item == word]
         is_name = pair.tgt_lang != "de" and all(pair.mt[at].isupper() for at, _ in places[1:])

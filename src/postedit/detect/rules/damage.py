@@ -30,7 +30,7 @@ def _remnants(literal: str) -> list[str]:
         return [literal[::-1]]
     shortened = literal[:-1], literal[1:], literal[1:-1], literal[:-2]
     # What remains must still hold a delimiter and a name, or any word would be a trace.
-    pieces = [p for p in shortened if re.search(r"[%{}<>(]", p) and re.search(r"\w", p)]
+    pieces = [p for p in shortened if re.search(r"[%{}<>(]|[0-9]\$", p) and re.search(r"\w", p)]
     if field := re.fullmatch(r"\{([A-Za-z]\w+)\}", literal):
         pieces += f"}}{field[1]}{{", f"({field[1]})", f"[{field[1]}]", f"【{field[1]}】"
     return pieces

@@ -14,6 +14,7 @@ The word lists say which:
 """
 
 import re
+from functools import lru_cache
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, scripts
@@ -28,6 +29,11 @@ _KOREAN_NOUN_ENDING = re.compile(r"(?:[을를이가은는]|(?:하세요|하십�
 _REACH = 6
 
 
+@lru_cache(maxsize=1)
+def _is_emphatic(text: str, lang: str) -> bool:
+    return bool(lexicon.find(text, lang, "emphatic"))
+
+
 def is_slip_of_word(pair: Pair, tokens: Tokens, run: Run) -> bool:
     lang, word = pair.tgt_lang, tokens.items[run.start]
     allowed, grammar = lexicon.word_set(lang, "doubles"), lexicon.word_set(lang, "function")
@@ -35,7 +41,7 @@ def is_slip_of_word(pair: Pair, tokens: Tokens, run: Run) -> bool:
         if not allowed or word in allowed or (len(word) < 2 and word not in grammar):
             return False
         stresses = lexicon.data(lang).get("doubles_for_emphasis") and word not in grammar
-        if stresses and lexicon.find(pair.src, pair.src_lang, "emphatic"):
+        if stresses and _is_emphatic(pair.src, pair.src_lang):
             return False
     first, second = (tokens.between(at, at + 1) for at in (run.start, run.start + 1))
     if second != second.lower() and not (lang == "de" and first == second):
@@ -92,5 +98,5 @@ def is_slip_of_characters(pair: Pair, tokens: Tokens, run: Run, unit: str) -> bo
         return True
     stands_apart = not before[-1:].isalpha() and tokens.text[start:end] == f"{unit} {unit}"
     if lang == "ko" and stands_apart and _KOREAN_NOUN_ENDING.match(after):
-        return not lexicon.find(pair.src, pair.src_lang, "emphatic")  # 부품 부품을 is "each part".
-    return len(unit) > 2 and size(unit) >= 9
+        return not _is_emphatic(pair.src, pair.src_lang)  # 부품 부품을 is "each part".
+    return len(unit) > 2 and size(unit) >= (8.5 if len(unit) > 4 and _HAN.match(unit) else 9)

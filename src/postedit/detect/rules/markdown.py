@@ -7,6 +7,7 @@ from postedit.detect.pair import Pair
 from postedit.segment import Edit, Finding
 
 _PAIRED = {"**": re.compile(r"(?<!\*)\*\*(?!\*)"), "`": re.compile(r"(?<!`)`(?!`)")}
+_OLD_QUOTE = re.compile(r"`[^`']{1,100}+'(?!\w)")
 _LINK = re.compile(r"\]\(([^\s()]{1,300})\)")
 _LOOSE_LINK = re.compile(r"[\]］] ?[(（] ?([^\s()（）]{1,300}) ?[)）]")
 
@@ -16,7 +17,7 @@ def check(pair: Pair) -> Iterator[Finding]:
     for sign, pattern in _PAIRED.items():
         if sign in src and (wanted := len(pattern.findall(src))) and wanted % 2 == 0:
             found = [match.span() for match in pattern.finditer(mt)]
-            if len(found) % 2:
+            if len(found) % 2 and not _OLD_QUOTE.search(mt):
                 message = f"One of a pair of {sign} is missing."
                 yield pair.finding(
                     "markup", "major", "mt", found[-1], message, check="markup.markdown", raw=True

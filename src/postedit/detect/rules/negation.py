@@ -92,7 +92,7 @@ def check(pair: Pair) -> Iterator[Finding]:
     if not sure or (len(text) <= _LONG and lexicon.find(text, lang, "litotes")):
         return
     exacting = _is_claim(pair) or (bool(source) and _is_warning(pair))
-    if not exacting and not (len(source or target) == 1 and _is_simple(pair)):
+    if not exacting and not (len(source) == 1 and _is_simple(pair)):
         return
     # "Does not dissolve" may become "insoluble". In a long text there is nearly always such a
     # word, so there it must be one that the first side lacks.
@@ -105,7 +105,7 @@ def check(pair: Pair) -> Iterator[Finding]:
     span = lexicon.whole_word(text, sure[0], lang)
     message = "The target has no negation." if source else "The source has no negation."
     check = "negation.lost" if source else "negation.added"
-    severity: Severity = "critical" if exacting else "major" if source else "minor"
+    severity: Severity = "critical" if exacting else "major"
     confidence = 0.9 if exacting else 0.7
     yield pair.finding(
         "polarity", severity, side, span, message, check=check, confidence=confidence

@@ -16,6 +16,8 @@ _SOUNDS = re.compile(
     r"|(?:[hjх][aeioаи]|[aeo]h|la|na|no|oh|bla|blah|ww|\W)+"
 )
 _KANA = re.compile(f"[{scripts.RANGES['Kana']}ー]+")
+# A mimetic word is written solid and takes no ending: 보글보글 보글보글 끓는다.
+_KOREAN_SOUND = re.compile(r"([가-힣]{2})\1(?: ?\1){1,2}+(?![가-힣]| \1)")
 _STOP = re.compile(r"[.!?。।]+(?:\s|$)|。")
 
 
@@ -56,6 +58,8 @@ def _is_loop(pair: Pair, tokens: Tokens, run: Run, copies: int) -> bool:
     if BY_CHARACTER.match(words[0]):
         if copies == 2:
             return doubling.is_slip_of_characters(pair, tokens, run, "".join(words))
+        if _KOREAN_SOUND.match(tokens.text, tokens.spans[run.start][0]) and len(words) == 2:
+            return False
         brief = len(words) == 1 or (
             len(words) < 4 and PAUSE not in unit and _KANA.fullmatch("".join(words))
         )
@@ -76,7 +80,7 @@ def _is_loop(pair: Pair, tokens: Tokens, run: Run, copies: int) -> bool:
         if nested or lexicon.word_set(lang, "function").issuperset(words):
             return False
     if PAUSE in unit:
-        return len(words) > (1 if weight > 9 else 2)
+        return len(words) > (1 if weight > 8 else 2)
     return len(words) > 1 and (weight > 9 or bool(lexicon.word_set(lang, "doubles")))
 
 

@@ -21,6 +21,8 @@ _TRANSLATABLE = frozenset(
 _IN_OTHER_LETTERS = re.compile(r"<[/ ]?[A-Za-z]{0,20}+[^\W\dA-Za-z_][\w ]{0,30}+/?>")
 # Whether an ordinal's ending is raised is a matter of each language's typography.
 _ORDINAL = re.compile(r"<sup>(?<=[0-9}dIVX]<sup>)(?:st|nd|rd|th|e|er|re|ère|ème|o|a|º|ª)</sup>")
+_SMALL_DIGIT = re.compile(r"<(su[bp])>([0-9])</\1>")
+_SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄₅₆₇₈₉"}
 _NAME = re.compile(r"</?([\w:.-]+)")
 
 Role = Literal["open", "close", "lone"]
@@ -70,9 +72,23 @@ def _tag(match: re.Match[str]) -> Tag:
     return Tag(text, match.start(), match.end(), name, role, tuple(attributes))
 
 
+def _without_typeset(text: str, other: str) -> str:
+    """The text without the raised or lowered digits that the other side has as characters: m²."""
+
+    def blank(match: re.Match[str]) -> str:
+        character = _SMALL_DIGITS[match[1]][int(match[2])]
+        return " " * len(match[0]) if character in spelt else match[0]
+
+    if "<su" not in text:
+        return text
+    spelt = set(other) - set(text)
+    return _SMALL_DIGIT.sub(blank, text)
+
+
 def read(src: str, mt: str) -> tuple[list[Tag], list[Tag]]:
     """The tags of both sides. A name counts if either side shows that it is an element."""
     src, mt = (_ORDINAL.sub(lambda match: " " * len(match[0]), text) for text in (src, mt))
+    src, mt = _without_typeset(src, mt), _without_typeset(mt, src)
     source, target = ([_tag(match) for match in _pattern().finditer(text)] for text in (src, mt))
     # Transcripts have tags that are meant to be translated: <laugh/> becomes <смех/>.
     all_readable = not any(_IN_OTHER_LETTERS.search(text) for text in (src, mt))

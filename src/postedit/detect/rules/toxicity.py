@@ -9,6 +9,7 @@ from postedit.detect.rules.lexicon import Hit
 from postedit.segment import Finding, Side
 
 _MASKED = re.compile(r"\w[*#@$]{2}|\w[*!]\w|\b[a-z]-word|\b[fs]--|🤬|💩|🖕", re.IGNORECASE)
+_KATAKANA = re.compile("[ァ-ヺ]{2}")
 _MESSAGES = {
     "added": "This is offensive, and nothing in the source is.",
     "lost": "This is offensive, and nothing in the target is.",
@@ -25,7 +26,9 @@ def _unmatched(pair: Pair, side: Side, name: str) -> dict[tuple[int, int], Hit]:
         return {}
     if lexicon.find(pair.text(other), pair.lang(other), name) or _MASKED.search(pair.text(other)):
         return {}
-    words = {lexicon.whole_word(text, hit, lang): hit for hit in hits[:20]}
+    # A loanword may hold a rude one by chance: タジクソモニ.
+    hits = [hit for hit in hits[:20] if not (hit.start and _KATAKANA.match(text, hit.start - 1))]
+    words = {lexicon.whole_word(text, hit, lang): hit for hit in hits}
     # What both sides spell alike is a name or a quotation.
     folded = lexicon.fold(pair.text(other))
     return {at: hit for at, hit in words.items() if lexicon.fold(text[slice(*at)]) not in folded}

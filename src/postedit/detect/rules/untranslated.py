@@ -88,7 +88,10 @@ def _needs_translation(pair: Pair) -> Severity | None:
         return "minor" if telling and words[0].lower() not in _telling(pair, "function") else None
     if telling and (any(word not in everyday for word in lower) or 2 * telling > len(words)):
         return "major"
-    if telling > 1 and is_sentence:
+    if is_sentence and (telling > 1 or (telling and len(words) > 3)):
+        return "major"
+    content = set(lower) - lexicon.word_set(pair.src_lang, "function")
+    if other_script and telling and content and words[0][0].isupper():
         return "major"
     if (len(lower) > 1 or len(words) > 5) and language.identify(text) == pair.src_lang:
         return "major"
