@@ -19,5 +19,7 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1360, "height": 780})
         page.goto(Path(folder, "review.html").as_uri())
-        page.locator(".row", has=page.locator("del")).first.locator(".number").click()
+        page.locator(".row", has=page.locator("ins")).first.locator(".number").click()
+        page.evaluate("scrollTo(0, 0)")
+        page.mouse.move(0, 0)
         page.screenshot(path=ROOT / "docs" / "images" / "review.png")

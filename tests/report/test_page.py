@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from support.reports import HOSTILE, hostile, result, run_of
 
 from postedit.report import html
@@ -40,15 +41,15 @@ def show(reviewer, tmp_path):
 
 def test_deciding_undoing_and_downloading(reviewer, show):
     page = show(JOB, written=(Path("job.fixed.xlf"),))
-    assert reviewer.listed() == ["4", "3", "2"]
+    assert reviewer.listed() == ["3", "2", "4"]
     assert reviewer.row(4).locator("del").inner_text() == "150"
     assert reviewer.row(4).locator("ins").inner_text() == "15"
 
-    reviewer.press("r", "t", "f")
-    assert reviewer.states() == ["rejected", "edited", "false alarm"]
+    reviewer.press("t", "f", "r")
+    assert reviewer.states() == ["edited", "false alarm", "rejected"]
     reviewer.press("u", "u", "u", "Shift+U")
-    assert reviewer.states() == ["rejected", "flagged", "flagged"]
-    reviewer.press("Control+z", "j", "2", "j", "f")
+    assert reviewer.states() == ["edited", "flagged", "fixed"]
+    reviewer.press("Control+z", "2", "j", "f")
     assert page.locator("#decided").inner_text() == "1 of 3 decided"
 
     kept, partly = reviewer.decisions()
@@ -72,7 +73,7 @@ def test_deciding_undoing_and_downloading(reviewer, show):
         f"postedit apply {name} job.xlf.decisions.jsonl -o job.reviewed.xlf --remember"
         for name in ("job.xlf", "job.fixed.xlf")
     ]
-    page.get_by_role("button", name="Accept that fix").click()
+    page.get_by_role("button", name="Accept 1 verified fix").click()
     reviewer.press("Escape")
     accepted = reviewer.decisions()[-1]
     assert accepted["output"] == accepted["proposed"] == "It is 15 mm."
@@ -81,7 +82,7 @@ def test_deciding_undoing_and_downloading(reviewer, show):
 def test_filters_search_order_and_neighbours(reviewer, show):
     other = replace(NUMBER, segment=replace(NUMBER.segment, file="b/job.xlf"))
     page = show([*JOB, other])
-    assert "Do open it" in reviewer.row(4).locator(".neighbour").inner_text()
+    assert "It is 15 mm." in reviewer.row(3).locator(".neighbour").last.inner_text()
     for name, value, listed in [
         ("severity", "major", ["2"]),
         ("kind", "politeness", ["3"]),
@@ -123,7 +124,7 @@ def test_an_edit_cannot_silently_lose_anything(reviewer, show):
     page = show([CODES, limited, locked])
     problem = page.locator("#edit-problem")
 
-    reviewer.press("e", "Backspace", "Enter", "Enter")
+    reviewer.press("e", "End", "Backspace", "Enter", "Enter")
     assert "drops <2/>" in problem.inner_text()
     reviewer.row(2).click()
     assert reviewer.active() == "1"
@@ -148,6 +149,20 @@ def test_an_edit_cannot_silently_lose_anything(reviewer, show):
     assert [line["output"] for line in reviewer.decisions()] == ["Hit  <1>Go</1>\n<2/>", "Hello"]
 
 
+def test_editing_starts_at_the_issue_and_can_copy_the_source(reviewer, show):
+    show([NEGATION, CODES])
+    reviewer.press("e", "!", "Enter", "e", "Control+Insert", "Enter")
+    outputs = [line["output"] for line in reviewer.decisions()]
+    assert outputs == ["Do open! it, please.", CODES.segment.src]
+
+
+def test_a_long_segment_shows_its_issue_and_its_buttons(reviewer, show):
+    filler = "The valve is shut. " * 1000
+    page = show([result(filler, f"{filler}150 {filler}", ("150",))])
+    expect(page.locator(".target mark")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Keep")).to_be_in_viewport()
+
+
 def test_editing_keeps_line_ends_and_codes_through_the_clipboard(reviewer, show):
     texts = ["a\r\nb <1>c</1>", " a\n\nb\u00a0c\t\n", "a <\\1> &amp; <b>\x00"]
     show([result(text, text, ("a",)) for text in texts])
@@ -161,14 +176,14 @@ def test_input_methods_and_other_keyboard_layouts(reviewer, show):
     keyboard = reviewer.context.new_cdp_session(page)
     for key in ("ㅁ", "ش"):
         keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": "KeyA"})
-    assert reviewer.states() == ["accepted", "kept", "flagged"]
+    assert reviewer.states() == ["kept", "kept", "fixed"]
 
-    reviewer.press("e")
+    reviewer.press("k", "x", "e")
     keyboard.send("Input.imeSetComposition", {"text": "ざ", "selectionStart": 1, "selectionEnd": 1})
     enter = {"type": "rawKeyDown", "key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 229}
     keyboard.send("Input.dispatchKeyEvent", enter)
     keyboard.send("Input.insertText", {"text": "座"})
-    assert reviewer.states()[2] == "flagged"
+    assert reviewer.states()[1] == "flagged"
     reviewer.press("Enter")
     assert reviewer.decisions()[0]["output"] == "弁座"
 
@@ -177,7 +192,9 @@ def test_repetitions_are_decided_together_and_check_offers_its_repairs(reviewer,
     found = result("15", "150", ("150",))
     found = replace(found, findings=(replace(found.findings[0], repair=(Edit(0, 3, "15"),)),))
     page = show([found] * 3, command="check")
-    reviewer.press("a")
+    reviewer.press("d")
+    assert page.get_by_role("button", name="verified").count() == 0
+    reviewer.press("Escape", "Control+Enter")
     assert reviewer.states() == ["accepted"] * 3
     reviewer.press("u")
     page.get_by_label("Decide its 2 repetitions alike").uncheck()
@@ -186,24 +203,49 @@ def test_repetitions_are_decided_together_and_check_offers_its_repairs(reviewer,
     assert (line["output"], "proposed" in line) == ("15", False)
 
 
-def test_stored_decisions_belong_to_one_report(reviewer, show):
+def test_decisions_outlive_the_tab_and_the_report(reviewer, show):
     page = show(JOB)
     other_tab = reviewer.tab()
     other_tab.goto(page.url)
-    reviewer.press("a")
-    other_tab.locator(".state.accepted", has_text="accepted").wait_for()
+    reviewer.press("t", "f", "a")
+    other_tab.locator(".place .state.accepted").wait_for()
     other_tab.close()
+    show(JOB, signature="another model")
+    assert reviewer.states() == ["edited", "false alarm", "accepted"]
 
-    show([*JOB[:3], replace(NUMBER, output="It is 1.5 cm.")])
-    assert reviewer.states()[0] == "fixed"
-    show(JOB, seconds=9.0)
-    assert (reviewer.states()[0], reviewer.active()) == ("accepted", "3")
+    # Typing is never lost, but a new issue or another fix has to be read.
+    worse = replace(CODES, findings=(*CODES.findings, replace(CODES.findings[0], kind="entity")))
+    proposed = replace(NEGATION, output="Please open it.", remaining=NEGATION.findings[:1])
+    show([CLEAN, worse, proposed, replace(NUMBER, output="It is 1.5 cm.")])
+    assert reviewer.states() == ["edited", "flagged", "fixed"]
+    assert reviewer.row(2).locator("li.dismissed").count() == 1
+    for change in ({"file": "b/job.xlf"}, {"tgt_lang": "fr"}, {"src": "Nie öffnen."}):
+        show([CLEAN, CODES, replace(NEGATION, segment=replace(NEGATION.segment, **change))])
+        assert reviewer.states() == ["flagged", "false alarm"]
+
+    show(JOB)
+    reviewer.press("x", "o")
+    page.wait_for_function("() => history.state?.order === 'document'")
+    page.reload()
+    page.locator(".row").first.wait_for()
+    assert reviewer.states() == ["false alarm", "flagged", "accepted"]
 
     page.evaluate("localStorage.setItem(localStorage.key(0), '{\"version\":2}')")
+    stored = page.evaluate("({...localStorage})")
     page.reload()
+    page.locator(".row").first.wait_for()
     reviewer.press("a")
     assert "version 2" in page.locator("#unsaved").inner_text()
-    assert page.evaluate("localStorage.getItem(localStorage.key(0))") == '{"version":2}'
+    assert page.evaluate("({...localStorage})") == stored
+
+
+def test_the_command_never_names_an_older_download(reviewer, show):
+    page = show(JOB)
+    for keys, name in [("a", "job.xlf"), ("", "job.xlf"), ("a", "job.xlf.2")]:
+        reviewer.press(*keys)
+        assert reviewer.download().suggested_filename == f"{name}.decisions.jsonl"
+        assert f" {name}.decisions.jsonl " in page.locator("#finish pre").inner_text()
+        show(JOB)
 
 
 def test_without_storage_decisions_travel_as_a_file(reviewer, show):
@@ -212,7 +254,7 @@ def test_without_storage_decisions_travel_as_a_file(reviewer, show):
     )
     page = show(JOB)
     assert "Download your decisions" in page.locator("#unsaved").inner_text()
-    reviewer.press("a", "t", "f")
+    reviewer.press("t", "f", "a")
     lines = reviewer.decisions()
     page.reload()
     reviewer.press("d")
@@ -230,10 +272,10 @@ def test_without_storage_decisions_travel_as_a_file(reviewer, show):
     ]:
         load([lines[0], lines[1] | change])
         page.get_by_text(f"d.jsonl, line 2: {cause}").wait_for()
-        assert reviewer.states() == ["fixed", "flagged", "flagged"]
+        assert reviewer.states() == ["flagged", "flagged", "fixed"]
     load(lines)
     page.locator("#finish pre").wait_for()
-    assert reviewer.states() == ["accepted", "edited", "false alarm"]
+    assert reviewer.states() == ["edited", "false alarm", "accepted"]
 
 
 def test_text_stays_text(reviewer, show):
@@ -269,6 +311,7 @@ def test_spans_direction_and_narrow_screens(reviewer, show):
                 place=arabic,
             ),
             result("a", "W" * 300, ("W",)),
+            result("%s: 12", "%s: ٢١ ساعة", ("٢١",), output="%s: ١٢ ساعة", place=arabic),
         ]
     )
     row = reviewer.row(1)
@@ -277,6 +320,8 @@ def test_spans_direction_and_narrow_screens(reviewer, show):
     assert row.locator(".target .text").get_attribute("dir") == "rtl"
     assert row.locator(".source .text").get_attribute("lang") == "zh-TW"
     assert row.get_by_role("img", name="end of code 1").count() == 1
+    assert page.locator(".target bdi[dir=ltr]").all_inner_texts() == ["%s"]
+    assert reviewer.row(3).locator("del, ins").all_inner_texts() == ["٢١", "١٢"]
     page.set_viewport_size({"width": 340, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 340
 
@@ -290,6 +335,7 @@ def test_tracked_changes_spell_both_texts(reviewer, show):
     ]
     pairs.append(["x " * 900, "y " * 900])
     page = show([result("s", old, ("x",), output=new) for old, new in pairs])
+    reviewer.press("o")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     spelled = page.locator(".target > .text").evaluate_all(
         """texts => texts.map(text => ["INS", "DEL"].map(other => [...text.childNodes]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support.reports import finding, result
 
 from postedit.report.figures import Figures, word_count
-from postedit.report.issues import issues, proposal
+from postedit.report.issues import issues, proposal, urgency
 from postedit.report.pieces import Piece, diff, elided, highlighted
 from postedit.segment import Edit, Rejection
 
@@ -95,6 +95,20 @@ def test_issues_tell_what_a_change_repaired_left_and_brought():
 def test_a_span_is_quoted_once(message, quote):
     (issue,) = issues(result("s", "go go", ("go go", "repetition", "major", message)))
     assert issue.quote == quote
+
+
+def test_what_needs_a_person_comes_before_what_was_repaired():
+    minor, major = ("x", "grammar", "minor"), ("x", "mistranslation", "major")
+    worst_first = [
+        result("s", "150", ("150",), risk=0.1),
+        result("s", "150 x", ("150",), major, output="15 x", left=[major]),
+        result("s", "x", major, risk=0.9),
+        result("s", "x", status="failed", error="No reply."),
+        result("s", "x", minor),
+        result("s", "150 x", ("150",), minor, output="15 x", left=[minor], status="fixed", risk=1),
+        result("s", "x", major, output="y", risk=1),
+    ]
+    assert sorted(reversed(worst_first), key=urgency, reverse=True) == worst_first
 
 
 def test_a_repair_is_proposed_unless_locked_or_refused():

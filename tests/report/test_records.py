@@ -50,6 +50,7 @@ def test_optional_fields(fields, added):
         ({"day": date(2020, 1, 2)}, {"day": "2020-01-02"}),
         ({"status": "new"}, {"input_status": "new"}),
         ({"status": "ok"}, {}),
+        ({"a": [float("nan"), 1.5], "b": float("inf")}, {"a": [None, 1.5], "b": None}),
         ({"error": "theirs"}, {"input_error": "theirs"}),
         ({"error": None}, {"input_error": None}),
         ({"risk": 5, "input_risk": 6}, {"input_input_risk": 5, "input_risk": 6}),
@@ -70,7 +71,8 @@ def test_a_line_is_one_line_of_utf8_that_gives_the_text_back(text):
     assert json.loads(written.encode())["mt"] == text
 
 
-def test_annotations():
+def test_annotations(monkeypatch):
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
     found = result(
         "5% nicht",
         "50%",
@@ -86,6 +88,15 @@ def test_annotations():
     failed = replace(found, findings=(), status="failed", error="No reply.")
     assert annotations(failed) == [f"::error {place} failed in segment 1::No reply."]
     assert annotations(result("a", "b")) == []
+
+
+def test_an_annotation_names_its_file_from_the_checkout(tmp_path, monkeypatch):
+    (tmp_path / "app").mkdir()
+    monkeypatch.chdir(tmp_path / "app")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    for file in ("de.po", "../app/de.po", str(tmp_path / "app" / "de.po")):
+        (annotation,) = annotations(result("1", "2", ("2",), place={"file": file}))
+        assert annotation.startswith("::error file=app/de.po,")
 
 
 @pytest.mark.parametrize("text", HOSTILE)

@@ -81,7 +81,8 @@ def test_the_pages_command_reads_the_job_as_it_was_read_and_remembers(reviewer, 
     assert [row["status"] for row in records(postedit, job).values()] == ["ok"]
 
 
-def test_the_pre_commit_hook_checks_po_and_xliff(postedit, examples, tmp_path):
+def test_the_pre_commit_hook_checks_po_and_xliff(postedit, examples, tmp_path, monkeypatch):
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
     hooks = (examples.parent / ".pre-commit-hooks.yaml").read_text()
     entry = re.search(r"entry: (.*)", hooks)[1]
     files = re.search(r"files: &\w+ '(.*)'", hooks)[1]

@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from support.reports import HOSTILE, hostile, result, run_of
 
 from postedit.report import progress
-from postedit.report.terminal import Terminal, printable
+from postedit.report.terminal import Terminal
+from postedit.report.wording import printable
 from postedit.run import Usage
 from postedit.segment import Edit
 
@@ -45,16 +46,16 @@ def shown(results, stream=None, limit=None, **fields):
 
 def test_piped_output_is_plain_and_worst_first():
     assert shown([result("a", "b"), OMITTED, FIXED], written=(Path("out.xlf"),)) == (
+        "job.xlf:3  segment 2  flagged\n"
+        "  source    [[弁を閉じて]]待つ\n"
+        "  target    Wait\n"
+        '  major     omission "弁を閉じて": Missing. (model)\n'
+        "\n"
         "job.xlf:3  segment 3  fixed\n"
         "  source    15 mm\n"
         "  target    It is [[150]] mm\n"
         "  edit      It is [-150-]{+15+} mm\n"
         '  critical  number "150": Wrong. (rule) repaired\n'
-        "\n"
-        "job.xlf:3  segment 2  flagged\n"
-        "  source    [[弁を閉じて]]待つ\n"
-        "  target    Wait\n"
-        '  major     omission "弁を閉じて": Missing. (model)\n'
         "\n"
         "Read 3 segments in 0.0 s: 1 ok, 1 fixed, 1 flagged\n"
         "  issues    1 critical, 1 major (omission 1, number 1)\n"
@@ -67,7 +68,7 @@ def test_piped_output_is_plain_and_worst_first():
 
 
 def test_only_the_worst_are_kept_and_ties_keep_their_order():
-    text = shown([OMITTED] * 5 + [FIXED], limit=3)
+    text = shown([OMITTED] * 4 + [FIXED, result("1", "2", ("2",))], limit=3)
     assert re.findall(r"segment (\d) ", text) == ["6", "1", "2"]
     assert "… and 3 more." in text
     assert "Read 6 segments in 0.0 s: 1 fixed, 5 flagged" in text
@@ -82,7 +83,12 @@ def test_the_next_steps_can_be_run_as_they_stand():
     assert "  repair    It is [-150-]{+15+} mm\n" in text
     assert "postedit fix 'my job.de' --source in.en\n" in text
     assert "add --force --report review.html" in shown([FIXED], written=(Path("a.fixed.po"),))
-    assert "Open r.html to review 1 segment." in shown([FIXED], written=(Path("r.html"),))
+    assert "Open R.HTML to review 1 segment." in shown([FIXED], written=(Path("R.HTML"),))
+    assert "fix ./-x.po\n" in shown([repairable], command="check", inputs=(Path("-x.po"),))
+
+
+def test_a_blank_target_is_named():
+    assert "target    (empty)\n" in shown([result("Stop.", "  ", ("Stop.", "omission"))])
 
 
 def test_failures_and_usage_are_in_the_summary():

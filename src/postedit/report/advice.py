@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from postedit.report.wording import counted
 from postedit.run import Summary
@@ -10,10 +11,10 @@ from postedit.run import Summary
 def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
     """Each step is a sentence and, where there is one, the command that takes it."""
     tally, usage = summary.tally, summary.usage
-    inputs = list(map(str, summary.inputs)) if 0 < len(summary.inputs) <= 3 else ["FILE..."]
+    inputs = list(map(_argument, summary.inputs)) if 0 < len(summary.inputs) <= 3 else ["FILE..."]
     # A second `fix` would otherwise stop at the copy that this one wrote.
     force = "--force " * any(".fixed" in path.suffixes for path in summary.written)
-    page = next((path for path in summary.written if path.suffix in (".html", ".htm")), None)
+    page = next((p for p in summary.written if p.suffix.lower() in (".html", ".htm")), None)
     flagged, failed = tally.statuses["flagged"], tally.statuses["failed"]
     to_read = flagged + tally.statuses["fixed"]
 
@@ -36,3 +37,8 @@ def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
         )
     if summary.command == "fix" and flagged and usage is None:
         yield "To have an LLM propose fixes for the flagged ones, add", f"{force}--llm ollama/MODEL"
+
+
+def _argument(path: Path) -> str:
+    """A name that starts with a hyphen would be read as an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)

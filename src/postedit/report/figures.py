@@ -51,11 +51,7 @@ class Figures:
     """Words are source words of the segments that were not skipped."""
 
     weights: Mapping[Severity, float]
-    statuses: Counter[Status] = field(default_factory=Counter)
-    severities: Counter[Severity] = field(default_factory=Counter)
-    kinds: Counter[Kind] = field(default_factory=Counter)
     by_kind_and_severity: Counter[tuple[Kind, Severity]] = field(default_factory=Counter)
-    changed: int = 0
     words: int = 0
     words_to_read: int = 0
     points: float = 0
@@ -69,16 +65,12 @@ class Figures:
         return figures
 
     def add(self, result: Result) -> None:
-        self.statuses[result.status] += 1
         if result.status == "skipped":
             return
         words = word_count(result.segment.src)
         self.words += words
         self.words_to_read += words * needs_reading(result)
-        self.changed += result.changed
         for finding in result.findings:
-            self.severities[finding.severity] += 1
-            self.kinds[finding.kind] += 1
             self.by_kind_and_severity[finding.kind, finding.severity] += 1
         self.points += self._weigh(result.findings)
         self.points_left += self._weigh(result.open_findings)

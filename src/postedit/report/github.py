@@ -1,6 +1,7 @@
 """Findings as GitHub Actions annotations."""
 
-from pathlib import PurePath
+import os
+from pathlib import Path
 
 from postedit.report.wording import printable, segment_name, shortened
 from postedit.segment import Result, Segment
@@ -24,9 +25,16 @@ def annotations(result: Result) -> list[str]:
     return lines
 
 
+def _in_repository(file: str) -> str:
+    """GitHub counts paths from the checkout, whatever folder the step runs in."""
+    whole = Path(os.path.abspath(file))
+    root = os.path.abspath(os.environ.get("GITHUB_WORKSPACE", ""))
+    return (whole.relative_to(root) if whole.is_relative_to(root) else Path(file)).as_posix()
+
+
 def _command(level: str, segment: Segment, title: str, message: str) -> str:
     properties = {
-        "file": segment.file and PurePath(segment.file).as_posix(),
+        "file": segment.file and _in_repository(segment.file),
         "line": segment.line,
         "title": f"postedit: {title} in segment {shortened(segment_name(segment), 60)}",
     }

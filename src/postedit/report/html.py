@@ -21,8 +21,8 @@ _PACKED_FROM = 1_000_000
 _STYLES = ("theme", "frame", "grid", "adapt")
 # They are joined into one script, so each may use the names of the others.
 _SCRIPTS = (
-    "dom", "job", "diff", "text", "codes", "decisions", "queue", "row", "grid", "map", "field",
-    "editor", "review", "filters", "download", "load", "keys", "main",
+    "dom", "job", "diff", "text", "codes", "decisions", "store", "queue", "row", "grid", "map",
+    "field", "editor", "review", "filters", "download", "load", "keys", "main",
 )  # fmt: skip
 
 
@@ -52,13 +52,13 @@ def render(run: Run, weights: Mapping[Severity, float] | None = None) -> str:
         title=job_title(run),
         languages=language_pairs(run),
         summary=run.summary,
+        tally=run.summary.tally,
         figures=Figures.of(run, weights),
         statuses=STATUSES,
         severities=SEVERITIES,
         style=style,
         script=script,
         data=data,
-        report_id=_digest(data),
         policy=(
             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
             f"style-src 'sha256-{_digest(style)}'; script-src 'sha256-{_digest(script)}'"

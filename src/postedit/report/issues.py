@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from postedit.report.wording import shortened
@@ -76,8 +77,13 @@ def needs_reading(result: Result) -> bool:
     return result.status not in ("ok", "skipped") or result.changed or bool(result.rejected)
 
 
-def urgency(result: Result) -> tuple[int, float]:
-    """Sorts the worst last. A segment that was not checked could hold anything."""
+def _worst_rank(result: Result, findings: Iterable[Finding]) -> int:
+    """A segment that was not checked could hold anything."""
     floor = RANK["major"] if result.status == "failed" else 0
-    ranks = (RANK[finding.severity] for finding in result.findings + result.remaining)
-    return max([floor, *ranks]), result.risk
+    return max([floor, *(RANK[finding.severity] for finding in findings)])
+
+
+def urgency(result: Result) -> tuple[int, int, float]:
+    """Sorts the worst last: by what still needs a person, then by what was found, then by risk."""
+    left = 0 if result.status == "fixed" else _worst_rank(result, result.open_findings)
+    return left, _worst_rank(result, result.findings + result.remaining), result.risk

@@ -41,9 +41,11 @@ def _details(result: Result) -> dict[str, Any]:
         "risk": round(float(result.risk), 3),
     }
     if needs_reading(result):
+        open_rank, rank, _ = urgency(result)
         details |= {
             "toRead": True,
-            "rank": urgency(result)[0],
+            "openRank": open_rank,
+            "rank": rank,
             "issues": [_issue(issue, result) for issue in issues(result)],
             "written": result.changed,
             "reasons": result.reasons,

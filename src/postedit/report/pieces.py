@@ -50,7 +50,7 @@ def _pointed(text: str, findings: Iterable[Finding], side: Side) -> list[Finding
 def _words() -> "regex.Pattern[str]":
     # Scripts without spaces are compared a character at a time, and kana a run at a time.
     return regex.compile(
-        MARK.pattern + r"|\d+(?:[.,]\d+)*|[\p{Katakana}ー]+|\p{Hiragana}+"
+        MARK.pattern + r"|\d+(?:[.,٫٬]\d+)*|[\p{Katakana}ー]+|\p{Hiragana}+"
         r"|[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}]]+|\X",
         regex.VERSION1,
     )

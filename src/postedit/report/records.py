@@ -11,7 +11,7 @@ _SOMETIMES = frozenset({"doc", "number", "remaining", "reasons", "rejected", "er
 # UTF-8 cannot hold a lone surrogate, some readers split lines at U+0085, U+2028 and U+2029, and
 # terminals obey the C1 controls and the bidi overrides.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
 
 
 def record(result: Result) -> dict[str, Any]:
@@ -66,7 +66,13 @@ def line(result: Result) -> str:
 
 def as_json(value: object) -> str:
     """JSON on one line that keeps every script readable."""
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(value))
+    try:
+        text = _ENCODER.encode(value)
+    except ValueError:
+        # Python writes NaN and Infinity into rows that we pass through, but they are not JSON.
+        lenient = json.dumps(value, default=str)
+        text = _ENCODER.encode(json.loads(lenient, parse_constant=lambda _: None))
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

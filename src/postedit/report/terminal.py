@@ -9,11 +9,9 @@ from postedit.report.advice import next_steps
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import diff, elided, highlighted
 from postedit.report.screen import Line, Screen, Styled
-from postedit.report.wording import ORIGINS, counted, printable, segment_name, shortened, usage_line
+from postedit.report.wording import ORIGINS, counted, segment_name, shortened, usage_line
 from postedit.run import Summary
 from postedit.segment import RANK, Result, Side, Status
-
-__all__ = ["Terminal", "printable"]
 
 _TEXT_LIMIT = 420
 _ISSUE_LIMIT = 12
@@ -28,7 +26,7 @@ class Terminal:
     def __init__(self, stream: TextIO, limit: int | None = None) -> None:
         self._screen = Screen(stream)
         self._limit = limit
-        self._worst: list[tuple[tuple[int, float], int, Result]] = []
+        self._worst: list[tuple[tuple[int, int, float], int, Result]] = []
         self._to_read = 0
         self._causes: Counter[str] = Counter()
 
@@ -46,7 +44,7 @@ class Terminal:
         for *_, result in sorted(self._worst, reverse=True):
             self._screen.show([*_result_lines(result), Line()])
         if self._worst and (hidden := self._to_read - len(self._worst)):
-            more = f"… and {hidden:,} more. --report and --json list them all."
+            more = f"… and {hidden:,} more. --show 0 prints them all."
             self._screen.show([Line(body=[(more, "quiet")]), Line()])
         self._screen.show(_summary_lines(summary, self._causes))
 
@@ -56,7 +54,8 @@ def _result_lines(result: Result) -> Iterator[Line]:
     yield Line(body=_heading(result))
     for side, label in _SIDES.items():
         pieces = highlighted(segment.text(side), result.findings, side)
-        yield _labelled(label, elided(pieces, _TEXT_LIMIT) or [("(empty)", "quiet")])
+        blank = not segment.text(side).strip()
+        yield _labelled(label, [("(empty)", "quiet")] if blank else elided(pieces, _TEXT_LIMIT))
     if (proposed := proposal(result)) is not None:
         label = "edit" if result.changed else "repair"
         yield _labelled(label, elided(diff(segment.mt, proposed), _TEXT_LIMIT))

@@ -49,7 +49,7 @@ def write(run: Run, path: Path, weights: Mapping[Severity, float] | None = None)
 
 
 def _summary(sheet: Sheet, run: Run, figures: Figures) -> None:
-    summary = run.summary
+    summary, tally = run.summary, run.summary.tally
     sheet.add_title("Translation quality report")
     sheet.add(
         "The issues were found automatically, and no person has confirmed them.", style="note"
@@ -62,14 +62,14 @@ def _summary(sheet: Sheet, run: Run, figures: Figures) -> None:
     sheet.add("Words to read", figures.words_to_read)
     sheet.add("Share of words to read", (figures.share_to_read, "percent"))
     sheet.add("MQM penalty per 1,000 words (unconfirmed)", (figures.penalty, "decimal"))
-    if figures.changed:
+    if tally.changed:
         sheet.add("The same, with the fixes", (figures.penalty_left, "decimal"))
     sheet.add("LLM", usage_line(summary.usage) if summary.usage else "None was used")
 
     sheet.add()
     sheet.add("Status", "Segments", "Share", style="header")
     for status, meaning in STATUSES.items():
-        count = figures.statuses[status]
+        count = tally.statuses[status]
         sheet.add(
             f"{status}: {meaning.lower()}",
             count,
@@ -82,11 +82,11 @@ def _summary(sheet: Sheet, run: Run, figures: Figures) -> None:
         "MQM category", "Kind", *map(str.capitalize, SEVERITIES), "Issues", "Points", style="header"
     )
     weights = [figures.weights[severity] for severity in SEVERITIES]
-    for kind in sorted(figures.kinds, key=lambda kind: (MQM[kind], kind)):
+    for kind in sorted(tally.kinds, key=lambda kind: (MQM[kind], kind)):
         counts = [figures.by_kind_and_severity[kind, severity] for severity in SEVERITIES]
         points = sum(count * weight for count, weight in zip(counts, weights, strict=True))
         sheet.add(MQM[kind], kind, *counts, sum(counts), points, style="ruled")
-    totals = [figures.severities[severity] for severity in SEVERITIES]
+    totals = [tally.severities[severity] for severity in SEVERITIES]
     sheet.add("Total", "", *totals, sum(totals), figures.points, style="total")
     sheet.add("Points an issue", "", *weights, style="note")
 

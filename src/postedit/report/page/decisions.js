@@ -1,21 +1,15 @@
-// The reviewer's decisions, their undo history, and their copy in the browser's storage.
+// The reviewer's decisions and their undo history.
 //
 // A decision is `{choice, text, alarms}`. `choice` is "accept", "keep" or "edit", and is absent
 // while only false alarms are marked. `text` is an edit's target. `alarms` are positions in the
 // segment's issues.
 
-const STORAGE_VERSION = 1;
-// Local files share one storage, so the key is a digest of this report's files, texts and issues.
-const STORAGE_KEY = `postedit:review:${document.body.dataset.report}`;
 const UNDECIDED = Object.freeze({});
 
 const decisions = {
   bySegment: new Map(),
   done: [],
   undone: [],
-  storable: true,
-  /** False once the storage has failed to take a change. */
-  stored: true,
 
   of(segment) {
     return this.bySegment.get(segment) ?? UNDECIDED;
@@ -36,51 +30,16 @@ const decisions = {
 
   swap(pairs) {
     const previous = pairs.map(([segment]) => [segment, this.of(segment)]);
-    for (const [segment, decision] of pairs) {
-      if (decision.choice || decision.alarms?.length) this.bySegment.set(segment, decision);
-      else this.bySegment.delete(segment);
-    }
-    this.store();
+    for (const pair of pairs) this.set(...pair);
+    store.save(pairs.map(([segment]) => segment));
     return previous;
   },
 
-  store() {
-    this.stored = false;
-    if (!this.storable) return;
-    const entries = Array.from(this.bySegment, ([segment, decision]) => [segment.index, decision]);
-    try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, entries }));
-      this.stored = true;
-      byId("unsaved").hidden = true;
-    } catch {
-      warnUnsaved("This browser's storage is blocked or full.");
-    }
-  },
-
-  restore() {
-    try {
-      const stored = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? { entries: [] };
-      if (stored.version > STORAGE_VERSION) {
-        this.storable = false;
-        warnUnsaved(
-          `A newer postedit stored decisions for this report (version ${stored.version}); they are left alone.`,
-        );
-        return;
-      }
-      this.bySegment = new Map(
-        stored.entries.map(([index, decision]) => [segments[index], decision]),
-      );
-    } catch {
-      warnUnsaved("This browser's storage is blocked or unreadable.");
-    }
+  set(segment, decision) {
+    if (decision.choice || decision.alarms?.length) this.bySegment.set(segment, decision);
+    else this.bySegment.delete(segment);
   },
 };
-
-function warnUnsaved(cause) {
-  byId("unsaved").textContent =
-    `${cause} Download your decisions before you close or reload this page.`;
-  byId("unsaved").hidden = false;
-}
 
 const isDecided = (segment) => decisions.of(segment).choice !== undefined;
 const isFalseAlarm = (segment, position) =>

@@ -4,7 +4,8 @@ const MARK = /<(?:\/[0-9]+|[0-9]+\/?)>/g;
 // Past this many changed words, a diff is slow and no easier to read than the two texts.
 const DIFF_LIMIT = 600;
 
-const WORD = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+|\p{Emoji}(?:\u200d\p{Emoji}|[\p{M}\p{EMod}])*|[^]/gu;
+const WORD =
+  /\p{Nd}+(?:[.,٫٬]\p{Nd}+)*|[\p{L}\p{M}]+|\p{Emoji}(?:\u200d\p{Emoji}|[\p{M}\p{EMod}])*|[^]/gu;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });

@@ -42,6 +42,12 @@ function shortened(text, limit) {
   return `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** Brings an element or a range to the middle of a scrolling box, without moving the page. */
+function scrollWithin(box, target) {
+  const { top, height } = target.getBoundingClientRect();
+  if (height) box.scrollTop += top - box.getBoundingClientRect().top - box.clientHeight / 2;
+}
+
 let toastTimer;
 
 /** Tells sighted users and screen readers what just happened. */

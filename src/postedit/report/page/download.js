@@ -5,6 +5,9 @@ const DECISIONS_VERSION = 1;
 const alarmOf = ({ kind, side, text, check }) => ({ kind, side, text, check });
 const undecidedFixes = () =>
   toRead.filter((segment) => segment.proposal !== null && !isDecided(segment));
+/** Only these may be accepted unread: the verifier passed them, and nobody has doubted them. */
+const completeFixes = () =>
+  undecidedFixes().filter((one) => one.status === "fixed" && !decisions.bySegment.has(one));
 
 function decisionLine(segment) {
   const { file, id, src, mt } = segment;
@@ -13,6 +16,7 @@ function decisionLine(segment) {
     file: file.path ?? undefined,
     fixed_file: file.fixed ?? undefined,
     id,
+    tgt_lang: segment.languages[1].lang || undefined,
     src,
     mt,
     proposed: segment.written ? segment.proposal : undefined,
@@ -32,39 +36,51 @@ function decidedByFile() {
   return groups;
 }
 
-function downloadName(file) {
+function downloadStem(file) {
   const name = fileName(file);
   const shared = job.files.some((other) => other !== file && fileName(other) === name);
   const unique = shared ? `${job.files.indexOf(file) + 1}-${name}` : name;
   // Browsers rewrite other characters, and the command must name the file as it is saved.
-  return `${unique.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, "_").replace(/^[.-]/, "_")}.decisions.jsonl`;
+  return unique.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, "_").replace(/^[.-]/, "_");
 }
-
-/** What each file's last download held, and how many there were. */
-const downloads = new Map();
 
 const contentOf = (decided) => decided.map((segment) => `${decisionLine(segment)}\n`).join("");
-const isDownloaded = (file, decided) => downloads.get(file)?.content === contentOf(decided);
-const everythingDownloaded = () => [...decidedByFile()].every((group) => isDownloaded(...group));
 
-function download(file) {
-  const content = contentOf(decidedByFile().get(file));
-  const address = URL.createObjectURL(new Blob([content], { type: "application/jsonl" }));
-  make("a", { href: address, download: downloadName(file) }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
-  downloads.set(file, { content, count: (downloads.get(file)?.count ?? 0) + 1 });
+/**
+ * The download that holds these decisions. New content gets a new name: a browser would save it as
+ * "NAME (1)", and the command would then apply the older decisions without a word.
+ */
+function downloadOf(file, decided) {
+  const stem = downloadStem(file);
+  const last = store.lastDownload(stem);
+  const content = fingerprint(contentOf(decided));
+  const done = content === last.content;
+  const count = done ? last.count : last.count + 1;
+  const name = `${stem}${count > 1 ? `.${count}` : ""}.decisions.jsonl`;
+  return { stem, name, count, content, done };
 }
 
-function downloadLine(file, decided) {
+const everythingDownloaded = () => [...decidedByFile()].every((one) => downloadOf(...one).done);
+
+function download(file) {
+  const decided = decidedByFile().get(file);
+  const { stem, name, count, content } = downloadOf(file, decided);
+  const blob = new Blob([contentOf(decided)], { type: "application/jsonl" });
+  const address = URL.createObjectURL(blob);
+  make("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  store.noteDownload(stem, { count, content });
+}
+
+function downloadLine(file, decided, { name, done }) {
   const value = job.files.indexOf(file);
-  const what = `${counted(decided.length, "decision")} as ${downloadName(file)}`;
-  if (!isDownloaded(file, decided))
+  const what = `${counted(decided.length, "decision")} as ${name}`;
+  if (!done)
     return make("p", {}, actionButton(`Download ${what}`, "download", { value, style: "primary" }));
   return make(
     "p",
     {},
     make("b", {}, `Downloaded ${what}. `),
-    downloads.get(file).count > 1 && "If the browser numbered the name, take the newest. ",
     actionButton("Download again", "download", { value, style: "link" }),
   );
 }
@@ -77,9 +93,9 @@ function shellWord(word) {
   return /["$`!]|\\$|\\\\/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
-function commandLine(file, input, remember) {
+function commandLine(file, input, saved, remember) {
   const output = (file.path ?? "FILE").replace(/(\.[^./\\]*)?$/, (suffix) => `.reviewed${suffix}`);
-  const words = [input, downloadName(file)].map(shellPath);
+  const words = [input, saved].map(shellPath);
   words.push("-o", shellPath(output), ...job.readFlags.map(shellWord));
   return make(
     "pre",
@@ -90,21 +106,23 @@ function commandLine(file, input, remember) {
 
 function fileSection(file, decided) {
   const remember = decided.some((segment) => decisions.of(segment).alarms?.length);
+  const saved = downloadOf(file, decided);
   const inPlace = file.fixed !== null && file.fixed === file.path;
   const undecided = undecidedFixes().some((segment) => segment.file === file && segment.written);
+  const fromCopy = undecided && file.fixed !== null && !inPlace;
   const fate = inPlace
     ? " Undecided fixes stay in it, as drafts."
     : " Undecided fixes are left out.";
   return make(
     "section",
     {},
-    downloadLine(file, decided),
+    job.files.length > 1 && make("h3", {}, printable(file.path ?? "")),
+    downloadLine(file, decided, saved),
     make("p", {}, "Put it in the folder where postedit ran, and run this.", undecided && fate),
-    commandLine(file, file.path ?? "FILE", remember),
-    undecided &&
-      !inPlace &&
+    commandLine(file, file.path ?? "FILE", saved.name, remember),
+    fromCopy &&
       make("p", {}, "To keep the undecided fixes as drafts, start from the fixed file instead:"),
-    undecided && !inPlace && commandLine(file, file.fixed ?? "FIXED-FILE", remember),
+    fromCopy && commandLine(file, file.fixed, saved.name, remember),
     remember &&
       make(
         "p.small",
@@ -118,15 +136,18 @@ function showFinish() {
   const groups = decidedByFile();
   const open = toRead.filter((segment) => !isDecided(segment)).length;
   const fixes = undecidedFixes().length;
+  const complete = completeFixes().length;
   const sections = Array.from(groups, ([file, decided]) => fileSection(file, decided));
   const reminder = make(
     "p.notice",
     {},
     `${counted(open, "segment")} ${open === 1 ? "is" : "are"} undecided${fixes ? `, ${grouped(fixes)} with a proposed fix` : ""}. `,
-    fixes &&
-      actionButton(fixes === 1 ? "Accept that fix" : "Accept those fixes", "acceptRest", {
-        style: "link",
-      }),
+    complete &&
+      actionButton(
+        `Accept ${grouped(complete)} verified ${complete === 1 ? "fix" : "fixes"}`,
+        "acceptRest",
+        { style: "link" },
+      ),
   );
   byId("finish-body").replaceChildren(
     make(

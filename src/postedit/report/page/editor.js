@@ -1,5 +1,14 @@
 // Typing a target. The tracked text above the box shows the changes as they are typed.
 
+/** Where the typing is likely to start: after the worst issue that is still in the text. */
+function startingPoint(segment, text) {
+  const field = text === segment.mt ? "mt" : text === segment.proposal && "proposal";
+  const issue = segment.issues.find(
+    (one, position) => one.field === field && !isFalseAlarm(segment, position),
+  );
+  return issue?.end ?? text.length;
+}
+
 const editor = {
   segment: null,
   element: null,
@@ -39,6 +48,7 @@ const editor = {
         {},
         actionButton("Save", "save", { key: "Enter", style: "primary" }),
         actionButton("Cancel", "cancel", { key: "Esc" }),
+        actionButton("Copy source", "copySource", { style: "link", title: "Ctrl+Insert" }),
         (this.length = make("span.small")),
       ),
     );
@@ -46,7 +56,7 @@ const editor = {
     this.field.element.addEventListener("keydown", (event) => this.onKey(event));
     grid.redraw(grid.position);
     this.update();
-    this.field.focusAt(text.length);
+    this.field.focusAt(startingPoint(segment, text));
     this.element.scrollIntoView({ block: "nearest" });
   },
 
@@ -58,6 +68,9 @@ const editor = {
     else if (event.key === "Enter" && !event.shiftKey) actions.save();
     else if (event.key === "Escape") actions.cancel();
     else if (event.key === "F8") this.field.insert(missingCodes(this.segment, this.text)[0] ?? "");
+    // With a selection, Ctrl+Insert is the system's key for copying.
+    else if (event.key === "Insert" && event.ctrlKey && getSelection().isCollapsed)
+      actions.copySource();
     else return;
     event.preventDefault();
   },

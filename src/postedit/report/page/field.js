@@ -73,16 +73,24 @@ class Field {
     }
   }
 
+  replaceText(text) {
+    this.element.focus();
+    getSelection().selectAllChildren(this.element);
+    document.execCommand("delete");
+    this.insert(text);
+  }
+
   /** Takes the focus, with the caret at an offset in the text. */
   focusAt(offset) {
     this.element.focus();
     getSelection().collapse(this.element, 0);
     for (const [index, node] of [...this.element.childNodes].entries()) {
-      if (offset <= 0) return;
+      if (offset <= 0) break;
       if (node.nodeType === Node.TEXT_NODE)
         getSelection().collapse(node, Math.min(offset, node.length));
       else getSelection().collapse(this.element, index + 1);
       offset -= spelled(node).length;
     }
+    scrollWithin(this.element, getSelection().getRangeAt(0));
   }
 }

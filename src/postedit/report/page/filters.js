@@ -40,7 +40,13 @@ const filters = {
       if (event.key === "Escape") this.set({ search: "" });
       grid.activate(grid.position);
     });
-    this.set(toRead.length ? {} : { show: "all", order: "document" });
+    const offered = ([name, value]) =>
+      name === "search" || [...this.form.elements[name].options].some((one) => one.value === value);
+    const beforeReload = Object.entries(history.state ?? {}).filter(offered);
+    this.set({
+      ...(toRead.length ? {} : { show: "all", order: "document" }),
+      ...Object.fromEntries(beforeReload),
+    });
   },
 
   set(changes) {
@@ -55,6 +61,9 @@ const filters = {
       (name) => values[name] === this.applied[name],
     );
     this.applied = values;
+    // Browsers limit how often the history may change, so this waits for the typing to pause.
+    clearTimeout(this.remembering);
+    this.remembering = setTimeout(() => history.replaceState(values, ""), 300);
     selectSegments(values);
     // The reviewer's place survives a change of view, while a new question starts at the top.
     const place = sameQuestion && grid.position > 0 ? queue.list.indexOf(previous) : -1;

@@ -29,6 +29,7 @@ const segments = job.rows.map(
     status,
     toRead: details.toRead ?? false,
     rank: details.rank ?? 0,
+    openRank: details.openRank ?? 0,
     risk: details.risk ?? 0,
     issues: details.issues ?? NONE,
     // A proposal that `fix` has not written is a repair that `check` suggests.
@@ -47,7 +48,8 @@ job.rows = null;
 const toRead = segments.filter((segment) => segment.toRead);
 
 const fileName = (file) => file.path?.split(/[\\/]/).pop() ?? "segments";
-const worstFirst = (a, b) => b.rank - a.rank || b.risk - a.risk || a.index - b.index;
+const worstFirst = (a, b) =>
+  b.openRank - a.openRank || b.rank - a.rank || b.risk - a.risk || a.index - b.index;
 
 function neighbour(segment, step) {
   const other = segments[segment.index + step];

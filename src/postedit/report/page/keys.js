@@ -2,11 +2,13 @@
 
 const KEYS = {
   a: "accept",
+  "ctrl+enter": "accept",
   r: "reject",
   e: "edit",
   enter: "edit",
   f: "falseAlarm",
   t: "take",
+  x: "reopen",
   u: "undo",
   "shift+u": "redo",
   "ctrl+z": "undo",
@@ -47,7 +49,7 @@ function onKey(event) {
   const { target } = event;
   const isOwn =
     target.matches(".field, input[type=search], select") ||
-    (target.matches("button") && key === "enter");
+    (target.matches("button") && key.endsWith("enter"));
   if (isOwn && key !== "ctrl+s") return;
   const name = /^[1-9]$/.test(key) ? "toggleAlarm" : KEYS[key];
   if (!name) return;

@@ -26,6 +26,10 @@ const segmentActions = {
     if (segment.issues.length)
       review.decideAndMoveOn(segment, { ...target, alarms: [...segment.issues.keys()] });
   },
+  reopen(segment) {
+    review.decide(segment, { alarms: NONE });
+    grid.activate(grid.position);
+  },
   toggleAlarm: (segment, position) => review.toggleAlarm(segment, Number(position)),
   take(segment, position = 0) {
     const text = segment.refused[position]?.output;
@@ -49,6 +53,7 @@ const actions = {
     editor.close();
     grid.activate(grid.position);
   },
+  copySource: () => editor.field.replaceText(editor.segment.src),
   insertCode: (mark) => editor.field.insert(mark),
   theme: () => setTheme(document.documentElement.dataset.theme !== "dark"),
   help: () => byId("help").showModal(),
@@ -87,7 +92,7 @@ const pageActions = {
     showFinish();
   },
   acceptRest() {
-    const rest = undecidedFixes();
+    const rest = completeFixes();
     decisions.change(
       rest.map((segment) => [segment, { ...decisions.of(segment), choice: "accept" }]),
     );
@@ -127,7 +132,7 @@ function start() {
   setTheme(prefersDark.matches);
   prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 
-  decisions.restore();
+  store.restore();
   map.build();
   filters.build();
   review.refresh([]);
@@ -151,15 +156,9 @@ function start() {
   addEventListener("beforeprint", () => grid.startPrinting());
   addEventListener("afterprint", () => grid.endPrinting());
   addEventListener("beforeunload", (event) => {
-    if (editor.dirty || (!decisions.stored && !everythingDownloaded())) event.preventDefault();
+    if (editor.dirty || (store.unsaved.size && !everythingDownloaded())) event.preventDefault();
   });
-  addEventListener("storage", (event) => {
-    // The same report in another tab: take its decisions rather than overwrite them later.
-    if (event.key !== STORAGE_KEY) return;
-    const before = [...decisions.bySegment.keys()];
-    decisions.restore();
-    review.refresh([...before, ...decisions.bySegment.keys()]);
-  });
+  store.follow((changed) => review.refresh(changed));
   new ResizeObserver(([bar]) => {
     document.documentElement.style.setProperty("--bar-height", `${bar.target.offsetHeight}px`);
   }).observe(byId("bar"));

@@ -22,7 +22,8 @@ const map = {
     for (const position of new Set(changed.map((segment) => this.barOf(segment)))) {
       const stretch = segments.slice(position * this.size, (position + 1) * this.size);
       const troubled = stretch.filter((segment) => segment.toRead);
-      const open = troubled.filter((segment) => !isDecided(segment)).sort(worstFirst);
+      const open = troubled.filter((segment) => !isDecided(segment));
+      open.sort((a, b) => b.rank - a.rank || worstFirst(a, b));
       const names =
         stretch.length > 1
           ? `Segments ${stretch[0].name} to ${stretch.at(-1).name}`

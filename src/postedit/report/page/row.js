@@ -218,6 +218,8 @@ function workbench(segment) {
         actionButton(segment.issues.length > 1 ? "All false alarms" : "False alarm", "falseAlarm", {
           key: "F",
         }),
+      decisions.bySegment.has(segment) &&
+        actionButton("Reopen", "reopen", { key: "X", style: "link" }),
     ),
     repetitions &&
       make(

@@ -5,6 +5,9 @@ const UNSEEN = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]/u;
 const ESCAPE = /(?<=<)\\(?=\\*(?:\/[0-9]+|[0-9]+\/?)>)/;
 const SPECIAL = new RegExp(`(${MARK.source}|${ESCAPE.source}|${UNSEEN.source}|\\n)`, "u");
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+// Between right-to-left words, `%s` would read `s%`.
+const VARIABLE = /(%(?:\d+\$|\(\w+\))?[\d.]*l{0,2}[@diusfx]|\{\{?[\w.]+\}?\})/;
+const LONG_TEXT = 3000;
 
 const codePoint = (character) =>
   `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
@@ -32,9 +35,12 @@ function codeChip(mark) {
   });
 }
 
+const withVariables = (text) =>
+  text.split(VARIABLE).map((part, index) => (index % 2 ? make("bdi", { dir: "ltr" }, part) : part));
+
 function inline(text) {
-  return text.split(SPECIAL).map((part, index) => {
-    if (index % 2 === 0) return part;
+  return text.split(SPECIAL).flatMap((part, index) => {
+    if (index % 2 === 0) return withVariables(part);
     if (part === "\\") return "";
     if (part === "\n") return make("span.break", {}, part);
     return part.length > 1 ? codeChip(part) : make("span.unseen", {}, codePoint(part));
@@ -105,5 +111,12 @@ function writing(segment, side) {
 
 function textBlock(segment, side, nodes) {
   const content = nodes.some(Boolean) ? nodes : make("span.small", { lang: "en" }, "(empty)");
-  return make("p.text", writing(segment, side), content);
+  const block = make("p.text", writing(segment, side), content);
+  if (block.textContent.length > LONG_TEXT) {
+    // It gets a box of its own, so that its first issue and its buttons are in sight together.
+    block.classList.add("long");
+    const first = block.querySelector(".found") ?? block.querySelector("ins, del, mark");
+    if (first) queueMicrotask(() => scrollWithin(block, first));
+  }
+  return block;
 }
