@@ -106,7 +106,8 @@ def main() -> None:
             write_rows(path, sample(arguments.data, arguments.size, Random(arguments.seed)))
         sets[name] = rows_of(path)
         inputs = [{key: row[key] for key in row if key != "ref"} for row in sets[name]]
-        for condition, options in {**EVERYWHERE, **FURTHER.get(name, {})}.items():
+        conditions = {"auto": {}} if name == "correct-widely" else EVERYWHERE
+        for condition, options in {**conditions, **FURTHER.get(name, {})}.items():
             batch = {"llm": arguments.llm, "batch_in": results, "batch_out": asked}
             runs[name, condition] = postedit.fix(inputs, **batch, **options)
             if new := [r for r in rows_of(asked) if r["custom_id"] not in written]:

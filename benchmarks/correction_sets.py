@@ -76,11 +76,19 @@ def correct(data: Path, size: int, rng: Random) -> Iterator[dict]:
     return (_row(row, row.ref, row.ref) for row in rng.sample(list(one_each.values()), size))
 
 
+def correct_widely(data: Path, size: int, rng: Random) -> Iterator[dict]:
+    """Ten times as many, of every kind of text: a rate of a few percent needs them."""
+    names = ("sap", "ui", "salesforce-xml", "ntrex", "patents-epo")
+    rows = [row for name in names for row in _read(data, f"dev/parallel-{name}")]
+    return (_row(row, row.ref, row.ref) for row in rng.sample(rows, 10 * size))
+
+
 SETS = {
     "omissions": omissions,
-    "post-edits-ja-en": _post_edits("dev/postedits-mtpedocs"),
-    "post-edits-en-ja": _post_edits("dev/spans-multienja-en-ja"),
+    "post-edits-mtpedocs": _post_edits("dev/postedits-mtpedocs"),
+    "post-edits-multienja": _post_edits("dev/spans-multienja-en-ja"),
     "korean": korean,
     "planted": planted,
     "correct": correct,
+    "correct-widely": correct_widely,
 }

@@ -107,9 +107,10 @@ def _spans(name: str, rows: list[dict], run: Run, detector: str) -> list[object]
 def print_tables(sets: dict[str, list[dict]], runs: Runs) -> None:
     for name, rows in sets.items():
         _quality(name, rows, {condition: run for (n, condition), run in runs.items() if n == name})
+    sets = {name: rows for name, rows in sets.items() if (name, "direct") in runs}
     total = sum(map(len, sets.values()))
     table(
-        "All sets together",
+        "All the sets that both edited",
         ["", "harmed", "tokens"],
         (
             [
