@@ -1,7 +1,7 @@
 """Assess segments one by one: the rules, the encoder, and the verdict that joins them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ from postedit.segment import Finding
 
 if TYPE_CHECKING:
     from postedit.detect.encoder.model import Encoder
+    from postedit.detect.encoder.reading import Reading
 
 
 def _usable_cores() -> int:
@@ -55,17 +56,24 @@ class Assessor:
         assert self._manifest is not None
         return Encoder(self._manifest, self._pool, self._options.device, self._options.threads)
 
-    def assess(self, pairs: Sequence[Pair]) -> list[Assessment]:
+    def assess(self, pairs: Sequence[Pair]) -> Iterator[Assessment]:
+        """Each pair's assessment. The encoder starts at once, and the iterator waits for it."""
         segments = [pair.segment for pair in pairs]
         known = self._cache.get(segments) if self._cache else {}
         first: dict[tuple[object, ...], int] = {}
         twins = [first.setdefault(content(segment), i) for i, segment in enumerate(segments)]
-        if wanted := [index for index in first.values() if index not in known]:
-            fresh = dict(zip(wanted, self._compute([pairs[i] for i in wanted]), strict=True))
-            if self._cache:
-                self._cache.put(segments, fresh)
-            known |= fresh
-        return [known[twin] for twin in twins]
+        wanted = [index for index in first.values() if index not in known]
+        computed = self._compute([pairs[index] for index in wanted])
+
+        def collect() -> Iterator[Assessment]:
+            for twin in twins:
+                if twin not in known:
+                    known[twin] = next(computed)
+                    if self._cache and twin == wanted[-1]:
+                        self._cache.put(segments, {index: known[index] for index in wanted})
+                yield known[twin]
+
+        return collect()
 
     def _by_rules(self, pair: Pair) -> Assessment:
         outcomes = rules.check(pair) if self._options.rules else []
@@ -74,20 +82,19 @@ class Assessor:
             tuple(outcome for outcome in outcomes if isinstance(outcome, Proof)),
         )
 
-    def _compute(self, pairs: list[Pair]) -> list[Assessment]:
-        if self._manifest is None:
-            return [self._by_rules(pair) for pair in pairs]
+    def _compute(self, pairs: list[Pair]) -> Iterator[Assessment]:
+        model, options = self._manifest, self._options
+        if model is None or not pairs:
+            return map(self._by_rules, pairs)
         from postedit.detect.habits import with_habits
         from postedit.detect.verdict import judge
 
-        readings = self._encoder.read(pairs)
+        def assessed(pair: Pair, reading: "Reading") -> Assessment:
+            judged = judge(pair, reading, self._by_rules(pair), model, options)
+            return with_habits(judged, pair, reading, model, options.sensitivity)
+
         # The encoder is at work on other threads while the rules run here.
-        ruled = [self._by_rules(pair) for pair in pairs]
-        model, options, assessments = self._manifest, self._options, []
-        for pair, reading, by_rules in zip(pairs, readings, ruled, strict=True):
-            judged = judge(pair, reading, by_rules, model, options)
-            assessments.append(with_habits(judged, pair, reading, model, options.sensitivity))
-        return assessments
+        return map(assessed, pairs, self._encoder.read(pairs))
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

@@ -88,7 +88,7 @@ class Detector:
         """All the work of detection. The encoder starts at once, and the iterator waits for it."""
         pairs = pairs or [document.pairs[position] for document, position in places]
         wanted = [pair.segment.state != "skip" and rules.translatable(pair) for pair in pairs]
-        assessments = iter(self._assessor.assess(list(compress(pairs, wanted))))
+        assessments = self._assessor.assess(list(compress(pairs, wanted)))
         return (
             self._merged(place, pair, next(assessments)) if want else None
             for place, pair, want in zip(places, pairs, wanted, strict=True)

@@ -1,10 +1,10 @@
 """What the user gave, as documents of segments."""
 
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,8 @@ Row = Segment | Mapping[str, Any] | tuple[str, str]
 Inputs = str | os.PathLike[str] | Row | Iterable[str | os.PathLike[str]] | Iterable[Row]
 
 DOCUMENT_SEGMENTS = 20_000
-"""A longer document is checked in parts, so that memory stays bounded."""
-_DOCUMENT_CHARACTERS = 20_000_000
+_DOCUMENT_CHARACTERS = 5_000_000
+"""A longer document is checked in parts: the checks keep about 40 bytes for each character."""
 _SAMPLED = 60
 
 
@@ -85,6 +85,22 @@ def documents(segments: Iterable[Segment]) -> Iterator[list[Segment]]:
                 part, size = [], 0
         if part:
             yield part
+
+
+def read_ahead(stream: Iterator[list[Segment]]) -> tuple[Iterator[list[Segment]], int | None]:
+    """The same documents, and their total of segments if they are few enough to hold.
+
+    This gives most jobs a progress bar with an end, and finds their faults before any work is done.
+    """
+    ahead: deque[list[Segment]] = deque()
+    count = size = 0
+    for document in stream:
+        ahead.append(document)
+        count += len(document)
+        size += sum(len(segment.src) + len(segment.mt) for segment in document)
+        if count >= DOCUMENT_SEGMENTS or size > _DOCUMENT_CHARACTERS:
+            return chain((ahead.popleft() for _ in range(len(ahead))), stream), None
+    return (ahead.popleft() for _ in range(len(ahead))), count
 
 
 def _guess(document: list[Segment], side: Side) -> str:

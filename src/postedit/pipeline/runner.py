@@ -24,7 +24,7 @@ from postedit.pipeline.flow import Examiner, Flow
 from postedit.pipeline.jobs import Jobs
 from postedit.pipeline.reports import Reports
 from postedit.run import Summary, Tally
-from postedit.segment import Case, Result, Segment, Term
+from postedit.segment import Case, Result, Term
 
 
 class Runner:
@@ -86,18 +86,8 @@ class Runner:
 
     def _documents(self) -> Iterator[Document]:
         sources = [inputs.from_rows(self._rows, self._read), *map(self._jobs.segments, self._paths)]
-        stream = chain.from_iterable(map(inputs.documents, sources))
-        # Reading ahead gives most jobs a total, and finds their faults before any work is done.
-        ahead: list[list[Segment]] = []
-        count = 0
+        stream, self.total = inputs.read_ahead(chain.from_iterable(map(inputs.documents, sources)))
         for document in stream:
-            ahead.append(document)
-            if (count := count + len(document)) >= inputs.DOCUMENT_SEGMENTS:
-                break
-        else:
-            self.total = count
-        ahead.reverse()
-        for document in chain((ahead.pop() for _ in range(len(ahead))), stream):
             named = inputs.with_languages(document)
             if not (document[0].src_lang and document[0].tgt_lang):
                 self._unnamed.add((named[0].src_lang, named[0].tgt_lang))

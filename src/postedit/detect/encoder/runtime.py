@@ -77,12 +77,12 @@ class Batching(ABC):
         for index, prompt in enumerate(prompts):
             by_length[len(prompt.ids)].append(index)
         batches = []
-        # The longest go first, so that no core is left with one at the end.
-        for length, indices in sorted(by_length.items(), reverse=True):
+        for length, indices in by_length.items():
             size = max(1, self.batch_tokens // length)
             batches += [indices[start : start + size] for start in range(0, len(indices), size)]
         places: dict[int, tuple[Future[Outputs], int]] = {}
-        for batch in batches:
+        # In the order in which they are needed, so that results come steadily.
+        for batch in sorted(batches):
             running = pool.submit(self.run_batch, [prompts[index] for index in batch])
             places |= {index: (running, row) for row, index in enumerate(batch)}
         return (
