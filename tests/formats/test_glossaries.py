@@ -120,7 +120,7 @@ def test_tbx_loads_no_outside_entity(tmp_path):
         ("a.csv", "en,fr\nvalve,vanne", "en", "de", MissingLanguage, "no German terms"),
         ("a.csv", "en,zh-CN\nvalve,阀", "en", "zh-TW", MissingLanguage, "only en, zh-CN"),
         ("a.csv", "en,de,fr\na,b,c", "en", "", PosteditError, "--tgt-lang"),
-        ("a.csv", "a,b,c,d\ne,f,g,h", "en", "de", PosteditError, "its 4 columns"),
+        ("a.csv", "a,b,c,d\ne,f,g,h", "en", "de", PosteditError, "it has 4"),
         ("a.csv", "USB\nHDMI", "en", "de", PosteditError, "Do not translate"),
         ("a.csv", "Term,Definition\nvalve,A part", "en", "de", PosteditError, "their languages"),
         ("a.csv", 'en,de\na,"b', "en", "de", PosteditError, "line 2.*Save the glossary"),

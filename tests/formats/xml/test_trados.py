@@ -194,3 +194,13 @@ def test_references_to_control_characters_are_read_and_kept(desk, shift):
     assert (segment.src, segment.mt) == ("non\x1estop", "x" * shift + "a\x1f" * 5000 + "\v&#x1F;")
     assert target_of(desk.write(xml, {"1": "b\x1e\x1fc"})) == "b&#x1E;&#x1F;c"
     assert "U+0001" in desk.refusal(xml, "b\x01")
+
+
+@pytest.mark.parametrize(
+    ("output", "tracked"), [("one two six <1/>", True), ("<1/> one two three", False)]
+)
+def test_tracking_never_doubles_locked_content(desk, output, tracked):
+    xml = trados(trados_unit(f"a{locked(1)}", f"one two three {locked(2)}"))
+    written = desk.write(xml, {"1": output}, track=True)
+    assert written.count("lockTU_2") == 1
+    assert ("rev-def" in written, not desk.notices) == (tracked, tracked)

@@ -192,7 +192,7 @@ def _without_header(path: Path, rows: list[Row]) -> Iterator[Concept]:
         filled.pop(0)
     if len(filled) not in (2, 3) or _defines_terms(rows[0], filled):
         raise PosteditError(
-            f"{path}: cannot tell what its {len(filled)} column{'s' * (len(filled) != 1)} hold. "
+            f"{path}: cannot tell what its columns hold (it has {len(filled)}). "
             "Head them with their languages, such as ja and en, or head a plain list "
             "'Do not translate' or 'Forbidden'."
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from postedit.formats.job import Change
 from postedit.formats.notes import AUTHOR
@@ -33,6 +34,7 @@ _VALUE = re.compile(r"<(?:[\w.-]+:)?value\b")
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _LOCK_TYPE = f"{NAMESPACE} locktype"
 _LOCKED_CONTENT = "locked content"
+_LOCK_REFERENCE = re.compile(r"""xid=["']lockTU[^"']*""")
 
 
 class _Syntax(Syntax):
@@ -55,6 +57,8 @@ class TradosJob(Xliff1Job):
     )
     syntax = _Syntax()
     has_control_references = True
+    _untracked: list[str]
+    """The edits of the last write that could not be tracked."""
 
     def _rows(self, unit: Node) -> list[Row]:
         holder = unit.find(_DEFINITIONS)
@@ -111,9 +115,14 @@ class TradosJob(Xliff1Job):
                     _move_origin_to_history(row.holder, editor)
 
     def notices(self, changes: Mapping[str, Change], options: WriteOptions) -> list[str]:
-        return []
+        return [
+            f"{self.path.name}: the edit to segment {name} moves locked content, so it is a draft "
+            "without tracked changes."
+            for name in self._untracked
+        ]
 
     def _splices(self, plan: Plan) -> Iterator[Splice]:
+        self._untracked = []
         if not plan.annotate and not plan.options.track_changes:
             yield from super()._splices(plan)
             return
@@ -168,12 +177,22 @@ class TradosJob(Xliff1Job):
                     references.append(name)
             markings = Markings(spans, is_stale, track if plan.options.track_changes else None)
             if output is not None:
-                edits.append((row, self._new_content(row, output, editor, markings)))
+                edits.append((row, self._revised(row, output, editor, markings)))
             elif spans or definitions.stale:
                 self._highlight(row, editor, Markings(spans, is_stale))
         if edits:
             self._place(unit, edits, editor)
         _replace_references(unit.node, references, editor, definitions)
+
+    def _revised(self, row: Row, output: str, editor: Editor, markings: Markings) -> str:
+        if markings.track and row.target and _LOCK_REFERENCE.search(editor.content(row.target)):
+            trial = self._new_content(row, output, editor, Markings(track=lambda _: ("", "")))
+            references = _LOCK_REFERENCE.findall(trial)
+            # Deleted in one place and inserted in another, locked content would be used twice.
+            if len(references) > len(set(references)):
+                self._untracked.append(row.id)
+                markings = replace(markings, track=None)
+        return self._new_content(row, output, editor, markings)
 
 
 def _strictness(definition: Node) -> tuple[bool, bool]:

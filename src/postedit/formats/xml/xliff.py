@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from postedit import marks
 from postedit.errors import PosteditError
@@ -20,16 +20,10 @@ from postedit.options.files import ReadOptions
 from postedit.segment import Segment, State
 
 Text = tuple[str, str, Bitext | None]
+_Place = tuple[int, Stretch, tuple[str, ...]]
+"""A unit's offset, its content and its ids. The garbage collector passes over plain tuples."""
 
 _KEPT_UP_TO_BYTES = 200 * 2**20
-
-
-class _Place(NamedTuple):
-    """Where a unit was found, and the ids of its segments."""
-
-    start: int
-    content: Stretch
-    ids: tuple[str, ...]
 
 
 class XliffJob(XmlJob):
@@ -81,7 +75,7 @@ class XliffJob(XmlJob):
             for unit in self._units():
                 if elements := unit.node.elements():
                     content = elements[0].start, unit.node.close
-                    places.append(_Place(unit.node.start, content, tuple(r.id for r in unit.rows)))
+                    places.append((unit.node.start, content, tuple(row.id for row in unit.rows)))
                 segments = self._segments_of(unit)
                 kept += segments
                 yield from segments
@@ -93,8 +87,8 @@ class XliffJob(XmlJob):
             yield from super()._units_to_change(plan)
             return
         changed = plan.changes.keys()
-        wanted = {p.start: p.ids for p in self._places if not changed.isdisjoint(p.ids)}
-        unread = (place.content for place in self._places if place.start not in wanted)
+        wanted = {start: ids for start, _, ids in self._places if not changed.isdisjoint(ids)}
+        unread = (content for start, content, _ in self._places if start not in wanted)
         for node, inherited, window in self._scan(self.layout, unread):
             if node.start in wanted:
                 rows = self._rows(node)
