@@ -74,3 +74,18 @@ def test_a_bad_line_refuses_the_whole_file(tmp_path, row, message):
 def test_every_refused_line_is_counted(tmp_path):
     with pytest.raises(PosteditError, match=r"line 1: .*lines 2, 3, .* 11 and 4 more"):
         decide(tmp_path, *({"id": f"x{number}", "output": ""} for number in range(15)))
+
+
+@pytest.mark.parametrize(
+    ("language", "fits"),
+    [("de", True), ("de_CH", True), ("", True), ("de-DE", False), ("fr", False)],
+)
+def test_a_decision_for_another_language_is_refused(tmp_path, language, fits):
+    job = open_job(put(tmp_path, "job.csv", "en,de-CH\nOpen,Open\n"), ReadOptions())
+    line = json.dumps({"id": "1", "output": "Neu", "tgt_lang": language})
+    path = put(tmp_path, "decisions.jsonl", line)
+    if fits:
+        assert read_decisions(job, path).changes["1"].output == "Neu"
+    else:
+        with pytest.raises(PosteditError, match=f"decided for {language}"):
+            read_decisions(job, path)

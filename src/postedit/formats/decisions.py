@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from postedit import marks
+from postedit import languages, marks
 from postedit.errors import PosteditError
 from postedit.formats.job import Change, Job
 from postedit.formats.jsonrows import parse_row
@@ -15,7 +15,7 @@ from postedit.formats.textfile import TextFile
 from postedit.segment import Segment
 
 VERSION = 1
-_TEXT_FIELDS = ("output", "file", "fixed_file", "src", "mt", "proposed")
+_TEXT_FIELDS = ("output", "file", "fixed_file", "src", "mt", "proposed", "tgt_lang")
 _LISTED_LINES = 10
 
 
@@ -51,7 +51,8 @@ def read_decisions(job: Job, path: Path) -> Decisions:
             continue
         number, row = rows.pop(segment.id)
         output = row.get("output", segment.mt)
-        if fault := _outdated(row, segment) or _unwritable(job, row, segment, output):
+        fault = _for_another_language(row, segment) or _outdated(row, segment)
+        if fault := fault or _unwritable(job, row, segment, output):
             refused[number] = fault
             continue
         if output != segment.mt:
@@ -104,6 +105,17 @@ def _original_name(path: str) -> str:
     """The same for `a/job.xlf` and `C:\\b\\job.fixed.xlf`."""
     parts = PureWindowsPath(path).name.casefold().split(".")
     return ".".join([parts[0], *(part for part in parts[1:] if part not in ("fixed", "reviewed"))])
+
+
+def _for_another_language(row: dict[str, Any], segment: Segment) -> str | None:
+    """Each language's folder has a file of the same name, with the same ids and sources."""
+    decided, own = languages.recognise(row.get("tgt_lang") or ""), segment.tgt_lang
+    if not decided or not own:
+        return None
+    # `de` and `de-CH` may be one language, but `de-DE` and `de-CH` are two.
+    if all(a == b for a, b in zip(decided.split("-"), own.split("-"), strict=False)):
+        return None
+    return f"it was decided for {decided}, and segment {segment.id} is {own}. Apply it to that file"
 
 
 def _outdated(row: dict[str, Any], segment: Segment) -> str | None:
