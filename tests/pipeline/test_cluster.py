@@ -117,17 +117,20 @@ def test_a_worker_with_other_code_refuses():
         workers.Worker(brief).examine(bundle.shards[0])
 
 
-def test_a_private_instance_stays_on_loopback_and_leaves_nothing(tmp_path):
-    (tmp_path / "job.jsonl").write_text("\n".join(map(json.dumps, rows(30, "manual"))))
+def test_a_private_instance_stays_on_loopback_loses_a_worker_quietly_and_leaves_nothing(tmp_path):
+    (tmp_path / "job.jsonl").write_text("\n".join(map(json.dumps, rows(2000, "manual"))))
     command = [sys.executable, "-m", "postedit", "check", "--model", "none", "--json", "-"]
     options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     program = psutil.Popen([*command, "--ray", "job.jsonl", "--threads", "1"], **options)
-    family, commands, addresses = set(), set(), set()
+    family, commands, addresses, killed = set(), set(), set(), []
     with ThreadPoolExecutor() as pool:
         finished = pool.submit(program.communicate, timeout=300)
         while not finished.done():
-            time.sleep(0.2)
+            time.sleep(0.1)
             try:
+                for victim in [] if killed else ray_workers():
+                    victim.kill()
+                    killed.append(victim)
                 family |= {program, *program.children(recursive=True)}
                 for process in filter(psutil.Process.is_running, family):
                     commands |= set(process.cmdline())
@@ -139,7 +142,7 @@ def test_a_private_instance_stays_on_loopback_and_leaves_nothing(tmp_path):
     plain = subprocess.run([*command, "job.jsonl"], **options)
     assert (program.returncode, output) == (1, plain.stdout)
     assert errors.splitlines()[0] == plain.stderr.splitlines()[0]
-    assert addresses
+    assert addresses and killed
     assert all(ipaddress.ip_address(ip.removeprefix("::ffff:")).is_loopback for ip in addresses)
     # That server is what would query the clouds' metadata services.
     assert not any(word.endswith("dashboard.py") for word in commands)

@@ -94,6 +94,8 @@ def connected(address: str, options: DetectOptions) -> Iterator[None]:
                 raise PosteditError(f"This program is already using Ray. Pass ray={RUNNING!r}.")
             yield
             return
+        # Ray tells of a dead worker on standard output, where it would land among the records.
+        stack.enter_context(patch("ray._private.worker._worker_logs_enabled", False))
         try:
             with _unobtrusively():
                 _start(options, stack) if address == LOCAL else _join(address, stack)
