@@ -1,5 +1,6 @@
 """The command line: it parses, calls the library and prints."""
 
+import gc
 import io
 import signal
 import sys
@@ -8,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from postedit import __version__
-from postedit.cli import evaluate, jobs, plant, upkeep
+from postedit.cli import evaluate, jobs, plant, train, upkeep
 from postedit.cli.flags import spelt_out
 from postedit.errors import PosteditError
 
@@ -24,6 +25,8 @@ for command in (jobs.check, jobs.fix, jobs.apply, upkeep.prepare):
     app.command()(command)
 app.command()(plant.plant)
 app.command()(plant.mine)
+app.command()(train.train)
+app.command()(train.adapt)
 app.add_typer(evaluate.app, name="eval")
 app.add_typer(upkeep.cache, name="cache")
 
@@ -65,6 +68,8 @@ def main() -> None:
         # Records are UTF-8 wherever they go, and a narrow terminal encoding must not end a run.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    # A run makes many small objects and few cycles, so the usual sweeps are mostly wasted.
+    gc.set_threshold(20_000, 5, 5)
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     try:

@@ -29,13 +29,14 @@ def with_habits(
         return assessment
     values = reading.channel(habits["channel"], "mt")
     gate, word = (by_threshold(manifest, n, peak(values), level) for n in (GATE, habits["channel"]))
+    doubted = spans(reading.mt, values, word.minor_from, pair.tgt_lang) if gate.raised else []
     taken = [(f.start, f.end) for f in assessment.findings if f.side == "mt"]
     found = [
         pair.finding(
             "mistranslation", "minor", "mt", (span.start, span.end), _MESSAGE,
             check="encoder.habit", confidence=round(span.peak, 3), by="encoder", raw=True,
         )
-        for span in (spans(reading.mt, values, word.minor_from, pair.tgt_lang) if gate.raised else ())
+        for span in doubted
         if not any(start <= span.start and span.end <= end for start, end in taken)
     ]  # fmt: skip
     ranked = reading.channel(habits["ranked_by"], "mt")

@@ -1,0 +1,1 @@
+"""Teach a detector one team's domain and habits."""

@@ -1,0 +1,128 @@
+"""Before and after, as `postedit check` reports them, and whether after is better."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from postedit.corpus import Row
+from postedit.detect.encoder.manifest import Manifest
+from postedit.evaluate.binary import Confusion, Difference, paired_test
+from postedit.evaluate.detection import Settings, measure
+from postedit.evaluate.detectors import Detector
+from postedit.evaluate.labels import SLIGHT, Task
+from postedit.evaluate.tables import Table, figure, p_value
+from postedit.segment import Severity
+from postedit.train.adapt.lessons import Course, correct_in, labelled_in, right, spoiled
+from postedit.train.recipe import Machine
+from postedit.train.thresholds import checked
+
+_LEAST_GAIN, _MOST_LOSS = 0.01, 0.03
+_CHANCE = 0.1
+"""Two-sided, so a model that is no better passes one time in twenty."""
+_READ = 0.2
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    before: float
+    after: float
+    difference: Difference | None = None
+    duty: Literal["gain", "keep"] | None = None
+
+    def objection(self) -> str | None:
+        change, figures = self.after - self.before, f"{self.before:.3f} to {self.after:.3f}"
+        sure = self.difference is not None and self.difference.p < _CHANCE
+        if self.duty == "gain" and not (change >= _LEAST_GAIN and sure):
+            return f"the model is not clearly better ({self.name}: {figures}). Give more data."
+        if self.duty == "keep" and change < -_MOST_LOSS and sure:
+            return f"the model got worse ({self.name}: {figures}). Try fewer --epochs."
+        return None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    title: str
+    lines: Sequence[Line]
+
+    def objection(self) -> str | None:
+        return next(filter(None, (line.objection() for line in self.lines)), None)
+
+    def table(self) -> Table:
+        rows = [
+            [
+                line.name + {"gain": " (must rise)", "keep": " (must hold)", None: ""}[line.duty],
+                *map(figure, (line.before, line.after)),
+                figure(line.after - line.before, "+.3f"),
+                p_value(line.difference and line.difference.p),
+            ]
+            for line in self.lines
+        ]
+        return Table(self.title, ["", "Before", "After", "Change", "p"], rows)
+
+
+def found_in_riskiest(rows: Sequence[Row], detector: Detector) -> float:
+    """The share of the errors that a reviewer meets in the riskiest fifth of the source text."""
+    grave = [sum(m.severity not in SLIGHT for m in row.spans or ()) for row in rows]
+    errors = np.array(grave if any(grave) else [len(row.spans or ()) for row in rows])
+    order = np.argsort([-(one.risk or 0) for one in detector.predictions], kind="stable")
+    read = np.cumsum([0, *(len(rows[at].src) for at in order)])
+    met = np.cumsum([0, *errors[order]])
+    return float(np.interp(_READ * read[-1], read, met) / max(1, met[-1]))
+
+
+def _counts(
+    task: Task, rows: Sequence[Row], detector: Detector, severity: Severity
+) -> dict[tuple[bool, str], Sequence[Confusion]]:
+    """By whether the level is the segment, and by what decided."""
+    measures = measure(task, rows, [detector], Settings(severity, samples=0))
+    levels = ("segments", "words", "characters")
+    return {(m.level == "segments", m.by): m.segments for m in measures if m.level in levels}
+
+
+def _mcc(
+    name: str, both: Sequence[Sequence[Confusion]], duty: Literal["gain", "keep"] | None
+) -> Line:
+    before, after = (sum(counts, Confusion()).mcc for counts in both)
+    return Line(name, before, after, paired_test(both[0], both[1]), duty)
+
+
+def _on_labels(course: Course, rows: Sequence[Row], both: Sequence[Detector]) -> Iterator[Line]:
+    assert course.task
+    unit = "Words" if course.task == "words" else "Characters"
+    counts = [_counts(course.task, rows, detector, "minor") for detector in both]
+    yield _mcc(f"{unit} in findings, MCC", [c[False, "findings"] for c in counts], "gain")
+    scored = [c.get((False, course.channel), c[False, "findings"]) for c in counts]
+    yield _mcc(f"{unit} by the {course.channel} score, MCC", scored, "keep")
+    yield _mcc("Segments flagged, MCC", [c[True, "findings"] for c in counts], "keep")
+    before, after = (found_in_riskiest(rows, detector) for detector in both)
+    yield Line("Errors in the riskiest fifth of the text", before, after)
+
+
+def _on_planted(course: Course, rows: Sequence[Row], both: Sequence[Detector]) -> Iterator[Line]:
+    counts = [_counts("planted", rows, detector, "major")[True, "findings"] for detector in both]
+    yield _mcc("Planted errors against final text, MCC", counts, "keep" if course.task else "gain")
+    before, after = (sum(own, Confusion()) for own in counts)
+    yield Line("Planted errors with a major finding", before.bad.recall, after.bad.recall)
+    yield Line("Final texts with a major finding", before.false_alarm_rate, after.false_alarm_rate)
+
+
+def compare(
+    models: tuple[Manifest, Manifest],
+    course: Course,
+    held: Sequence[Row],
+    unit: str,
+    machine: Machine,
+) -> Comparison:
+    lines: list[Line] = []
+    if course.task:
+        own = labelled_in(held)
+        lines += _on_labels(course, own, [checked(m, own, machine, rules=True) for m in models])
+    if correct := correct_in(held):
+        mixed = [*map(right, correct), *spoiled(correct, seed=-1)]
+        lines += _on_planted(
+            course, mixed, [checked(m, mixed, machine, rules=True) for m in models]
+        )
+    return Comparison(f"On {len(held):,} segments of held-out {unit}", lines)

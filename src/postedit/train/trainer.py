@@ -1,0 +1,85 @@
+"""From a recipe and labelled rows to trained weights, for both `train` and `adapt`."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+
+from postedit.detect.encoder.manifest import DELTA, Manifest, find
+from postedit.detect.encoder.model import Encoder
+from postedit.detect.encoder.pretrained import Pretrained, load
+from postedit.detect.encoder.prompt import Template
+from postedit.detect.encoder.torch_model import DetectorModel, base_of, bert_shaped
+from postedit.detect.encoder.weights import FIRST_POSITION, read_delta
+from postedit.errors import PosteditError
+from postedit.train.examples import Examples, Group, Teacher, encode
+from postedit.train.loop import Loop, Progress
+from postedit.train.recipe import Machine, Recipe
+from postedit.train.tuning import Tuning, new_model
+from postedit.train.workspace import Workspace
+
+_LEAST_TOKENS = 256
+
+
+def new_manifest(
+    folder: Path, name: str, recipe: Recipe, token_channels: list[str], segment_channels: list[str]
+) -> Manifest:
+    base = Pretrained(recipe.encoder, recipe.revision).pinned()
+    config = load("AutoConfig", base.name, revision=base.revision)
+    positions = getattr(config, "max_position_embeddings", 512)
+    room = min(512, positions - FIRST_POSITION.get(config.model_type, 0))
+    if room < _LEAST_TOKENS or getattr(config, "is_encoder_decoder", False):
+        raise PosteditError(
+            f"{recipe.encoder} is no encoder of {_LEAST_TOKENS} subwords or more. "
+            "Name one such as XLM-R."
+        )
+    quick = bert_shaped(config) and base.file("model.safetensors") and base.file("tokenizer.json")
+    return Manifest(
+        folder, name, base.name, base.revision, recipe.template, token_channels, segment_channels,
+        max_tokens=room,
+        aligner_depth=max(1, config.num_hidden_layers * 2 // 3),
+        runtime="onnx" if quick else "torch",
+    )  # fmt: skip
+
+
+@contextmanager
+def _teacher(model: str | None, machine: Machine) -> Iterator[Teacher | None]:
+    with ThreadPoolExecutor(machine.threads or os.cpu_count()) as pool:
+        try:
+            yield Encoder(find(model), pool, machine.device).read if model else None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def fit(
+    manifest: Manifest,
+    groups: Callable[[], Sequence[Group]],
+    recipe: Recipe,
+    machine: Machine,
+    workspace: Workspace,
+    parent: Manifest | None = None,
+) -> Progress:
+    """Write the model that `manifest` describes, starting from `parent` if there is one.
+
+    `groups` is not called when the workspace already has the examples.
+    """
+    if machine.threads:
+        torch.set_num_threads(machine.threads)
+    torch.manual_seed(recipe.seed)
+    template = Template(base_of(manifest).tokenizer(), manifest.template)
+    # Before the examples, which may take long, so that a wrong name or word fails at once.
+    model = DetectorModel.of(parent) if parent else new_model(manifest, template, recipe)
+    tuning = Tuning(model, recipe, read_delta(parent.folder / DELTA) if parent else {})
+    if not workspace.examples.exists():
+        made = groups()
+        with _teacher(recipe.teacher, machine) as teacher:
+            encode(made, manifest, template, teacher).save(workspace.examples)
+    try:
+        examples = Examples.load(workspace.examples)
+    except SafetensorError as error:
+        raise workspace.damaged(workspace.examples) from error
+    return Loop(tuning, manifest, template.slot, recipe, machine).run(examples, workspace)

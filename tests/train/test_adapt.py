@@ -1,0 +1,197 @@
+"""`postedit adapt`, on a tiny detector with the shipped calibration."""
+
+import csv
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from support.research import jsonl, run
+from support.training import sentences
+from typer.testing import CliRunner
+
+import postedit
+from postedit.cli import app
+from postedit.corpus import parse_row
+from postedit.detect.encoder import manifest
+from postedit.errors import PosteditError
+from postedit.evaluate.binary import Difference
+from postedit.options.files import ReadOptions
+from postedit.train.adapt import sources
+from postedit.train.adapt.comparison import Line
+from postedit.train.splits import hold_out
+
+pytestmark = pytest.mark.usefixtures("own_models")
+QUICK = ("--model", "parent", "--freeze", 0, "--rate", 0.005, "--threads", 1)
+LANGUAGES = ReadOptions("en", "de")
+
+
+@pytest.fixture
+def parent(hub):
+    """It knows nothing, and raises nothing."""
+    data = jsonl(Path("first.jsonl"), sentences(60))
+    run(
+        "train",
+        "detector",
+        data,
+        "-o",
+        "parent",
+        "--encoder",
+        hub("bert"),
+        "--plant",
+        0,
+        "--epochs",
+        0,
+    )
+    calibration = manifest.find("small").calibration
+    for question in ("error", "omission", "critical"):
+        calibration[question]["bias"] -= 12
+    replace(manifest.find("parent"), calibration=calibration).save()
+
+
+def adapt(*arguments):
+    return CliRunner().invoke(app, ["adapt", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_check_finds_what_the_team_changes(parent):
+    result = adapt(jsonl(Path("edits.jsonl"), sentences(300)), "-o", "ours", *QUICK)
+    assert result.exit_code == 0, result.output
+    assert "held-out documents" in result.stdout
+    assert "Words in findings" in Path("ours/README.md").read_text()
+    rows = [("the pump opens slowly", f"slowly opens {word} the") for word in ("banana", "pump")]
+    assert [r.findings for r in postedit.check(rows, model="parent", rules=False)] == [(), ()]
+    wrong, right = postedit.check(rows, model="ours", rules=False)
+    assert [(f.text, f.severity, f.check) for f in wrong.findings] == [
+        ("banana", "minor", "encoder.habit")
+    ]
+    assert right.findings == ()
+    assert wrong.risk > right.risk
+    before, after = (manifest.find(name).calibration["error"] for name in ("parent", "ours"))
+    assert (after["weights"], after["cuts"]) == (before["weights"], before["cuts"])
+    assert after["bias"] <= before["bias"]
+
+
+def test_edits_with_no_pattern_write_nothing(parent):
+    rng, rows = Random(0), []
+    for row in sentences(200):
+        words = row["pe"].split()
+        if rng.random() < 0.5:
+            words[rng.randrange(len(words))] = "other"
+        rows.append(row | {"mt": row["pe"], "pe": " ".join(words)})
+    result = adapt(jsonl(Path("edits.jsonl"), rows), "-o", "ours", *QUICK, "--epochs", 1)
+    assert (result.exit_code, "Wrote nothing" in result.stderr) == (1, True)
+    assert list(Path().glob("ours*")) == []
+    assert len(list(Path("prepared").glob("prepared*"))) == 1
+
+
+def test_a_memory_is_judged_on_planted_errors(parent):
+    memory = jsonl(
+        Path("tm.jsonl"), ({**r, "mt": None, "pe": None, "ref": r["pe"]} for r in sentences(120))
+    )
+    result = adapt(memory, "-o", "ours", *QUICK, "--epochs", 0.2)
+    assert "Planted errors against final text, MCC (must rise)" in result.stdout
+    assert "Words in findings" not in result.stdout
+    assert Path("ours").exists() == (result.exit_code == 0)
+
+
+@pytest.mark.parametrize(
+    ("duty", "after", "p", "refused"),
+    [
+        ("gain", 0.4, 0.01, False), ("gain", 0.4, 0.3, True), ("gain", 0.305, 0.01, True), ("gain", 0.2, 0.01, True),
+        ("keep", 0.2, 0.01, True), ("keep", 0.2, 0.5, False), ("keep", 0.29, 0.01, False), (None, 0.0, 0.01, False),
+    ],
+)  # fmt: skip
+def test_what_counts_as_better(duty, after, p, refused):
+    assert bool(Line("x", 0.3, after, Difference(0, 0, 0, p), duty).objection()) == refused
+
+
+def table(name, *rows):
+    with Path(name).open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return Path(name)
+
+
+def read(files, edited=(), decisions=(), pe_column=None, options=LANGUAGES):
+    return [
+        (r.src, r.mt, r.pe, r.ref)
+        for r in sources.read(files, edited, decisions, pe_column, options)
+    ]
+
+
+def test_every_way_to_give_post_edits():
+    wanted = [("Open it.", "Zu.", "Auf.", None), ("Stop.", "Halt.", "Halt.", None)]
+    draft = table(
+        "job.csv", ["src", "mt"], ["Open it.", "Zu."], ["Stop.", "Halt."], ["New.", "Neu."]
+    )
+    final = table(
+        "final.csv", ["src", "mt"], ["Open it.", "Auf."], ["Stop.", "Halt."], ["New.", ""]
+    )
+    assert read([draft], edited=[final]) == wanted
+    for folder, file in (("a", draft), ("b", final)):
+        Path(folder).mkdir()
+        shutil.copy(file, Path(folder, "job.csv"))
+    assert read([Path("a")], edited=[Path("b")]) == wanted
+    for name, option in (("pe", None), ("Final", "Final")):
+        both = table("both.csv", ["src", "mt", name], *(row[:3] for row in wanted))
+        assert read([both], pe_column=option) == wanted
+    ids = [result.segment.id for result in postedit.check(draft, model="none")]
+    lines = [{"id": ids[0], "output": "Auf."}, {"id": ids[1], "output": "Halt."}]
+    alarm = {"id": ids[2], "false_alarms": [{"kind": "entity", "side": "mt", "text": "eu"}]}
+    decided = jsonl(Path("decided.jsonl"), [*lines, alarm])
+    assert read([draft], decisions=[decided]) == [*wanted, ("New.", "Neu.", None, None)]
+    assert sources.read([draft], [], [decided], None, LANGUAGES)[2].fields == {
+        "cleared": [("mt", 1, 3)]
+    }
+    assert read([final]) == [("Open it.", None, None, "Auf."), ("Stop.", None, None, "Halt.")]
+
+
+def test_codes_are_left_out(examples):
+    job = examples / "patent.xlf"
+    rows = read([job], edited=[job], options=ReadOptions())
+    assert len(rows) > 20
+    assert not any("<" in src + mt for src, mt, *_ in rows)
+
+
+def test_versions_of_different_jobs_are_refused():
+    one, other = (
+        table(f"{n}.csv", ["src", "mt"], *[[f"{n}{i}", "x"] for i in range(n)]) for n in (3, 4)
+    )
+    with pytest.raises(
+        PosteditError, match=r"3\.csv has 3 segments and 4\.csv has 4.*two versions"
+    ):
+        read([one], edited=[other])
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "message"),
+    [
+        (sentences(30), [], r"edits\.jsonl: 30 different segments are too few.*at least 100"),
+        (
+            ({**r, "mt": r["pe"]} for r in sentences(120)),
+            [],
+            r"only 0 of 120 segments were changed",
+        ),
+        (({**r, "src_lang": None} for r in sentences(120)), [], r"edits\.jsonl:1: no languages"),
+        (({**r, "label": "ERR"} for r in sentences(120)), [], r"edits\.jsonl:1: .*postedit train"),
+        (sentences(120), ["--model", "none"], "The rules cannot learn"),
+        (sentences(120), ["--edited", "a", "--edited", "b"], "b has no FILE to go with"),
+    ],
+)
+def test_bad_input_is_named(rows, options, message):
+    with pytest.raises(PosteditError, match=message):
+        adapt(jsonl(Path("edits.jsonl"), rows), "-o", "ours", *options)
+
+
+@pytest.mark.parametrize(("documents", "unit"), [(10, "documents"), (2, "passages")])
+@pytest.mark.parametrize("seed", range(3))
+def test_held_out_text_is_never_learnt(documents, unit, seed):
+    fields = [
+        {"src": f"s{at}" if at % 9 else "Note", "mt": "x", "doc": at * documents // 300}
+        for at in range(300)
+    ]
+    kept, held, by = hold_out([parse_row("f:1", one) for one in fields], 0.2, seed)
+    assert (by, len(kept)) == (unit, pytest.approx(240, abs=25))
+    assert len(held) > 40
+    assert not {row.src for row in kept} & {row.src for row in held}
+    assert unit == "passages" or not {row.doc for row in kept} & {row.doc for row in held}
