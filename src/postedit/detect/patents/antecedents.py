@@ -76,6 +76,14 @@ def check(sides: Sides, in_claim: bool) -> Iterator[Finding]:
         yield from _wrongly_known(sides, source, target)
 
 
+def _is_claim(text: Text) -> bool:
+    return text.has("independent") or text.has("label") or text.has("preceding")
+
+
+def _is_preamble(text: Text, noun: Noun) -> bool:
+    return text.opens_with(noun) and _is_claim(text)
+
+
 def _wrongly_new(
     sides: Sides, source: _Mentions, target: _Mentions, in_claim: bool
 ) -> Iterator[Finding]:
@@ -87,7 +95,7 @@ def _wrongly_new(
             continue
         things = target.things(noun)
         fewer = [thing for thing in things if target.pointed_to[thing] < source.pointed_to[thing]]
-        if not fewer or sides.mt.opens_with(noun) or not things.isdisjoint(source.otherwise):
+        if not fewer or _is_preamble(sides.mt, noun) or not things.isdisjoint(source.otherwise):
             continue
         # Languages without articles may leave the marker off a name that they repeat.
         if unmarked and (said.isdisjoint(fewer) or any(target.pointed_to[t] for t in things)):
@@ -104,9 +112,9 @@ def _one_too_new(sides: Sides, source: _Mentions, target: _Mentions) -> Iterator
     """With unknown names, in a short claim: a known thing too few, and a new one in its place."""
     src, mt = sides.src, sides.mt
     clauses = [_next_word(mt, match) for match in mt.all("wherein")]
-    if len(clauses) != 1:
+    if len(clauses) > 1 or (not clauses and _is_claim(mt)):
         return
-    (start,) = clauses
+    start = clauses[0] if clauses else 0
     opening = min((_next_word(src, match) for match in src.all("wherein")), default=0)
     back = [noun for noun in source.back if noun.lead >= opening]
     said, kept = {n.text for n in back}, {n.text for n in target.back if n.lead >= start}
@@ -122,7 +130,13 @@ def _one_too_new(sides: Sides, source: _Mentions, target: _Mentions) -> Iterator
     if not (is_subject and new[0].lead == start):
         # Elsewhere it must be the only new thing, and no name of the source may account for it.
         explained = not target.things(new[0]).isdisjoint(source.otherwise)
-        if explained or src.lang not in UNBOUNDED or len(new) > 1 or len(kept) + 1 != len(said):
+        if (
+            explained
+            or not clauses
+            or src.lang not in UNBOUNDED
+            or len(new) > 1
+            or len(kept) + 1 != len(said)
+        ):
             return
     message = "The source only points back to known things here, but this one is new."
     yield _finding(sides, "major", new[0], message)

@@ -148,7 +148,7 @@ def _negated(text: Text) -> bool:
 def check(sides: Sides, patent: bool, technical: Callable[[], bool]) -> Iterator[Finding]:
     src, mt = sides.src, sides.mt
     sources = _read(src)
-    if not (sources or patent) or not (src.wording and mt.wording):
+    if not (sources or patent):
         return
     targets = _read(mt)
     if not (sources or targets):

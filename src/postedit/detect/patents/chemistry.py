@@ -28,7 +28,9 @@ def _chemical() -> re.Pattern[str]:
     return re.compile(
         r"-[(\[]?(?:di(?!mension|git)|tri|t[eé]tra|penta|hexa|hepta|octa|bis|bi[pn]|\w{0,16}?"
         r"(?:di(?:ol|[eè]n|amin|on|yl|o[iï]|iso|carb)|tri(?:ol|az|[eè]n)|gly[ck]o|gluc|[xnhpt]yl"
-        r"|oxy|[cq][hu]inon|benz|na?phth?|[cz]y[ck]lo|sul(?:f|ph)[oa]|amin|azol|lact|ph[eé]nan))"
+        r"|oxy|[cq][hu]inon|benz|na?phth?|[cz]y[ck]lo|sul(?:f|ph)[oa]|amin|azol|lact|ph[eé]nan"
+        r"|(?:[eéä]th|prop|but|pent|hex|hept|o[ck]t|de[ck])(?:an|[eè]n|adi)|ox[aio]|thi[aeo]|pyr"
+        r"|anhydr|hydro|chlor|fluor|brom|nitro|isom[eè]r|additio|substitu))"
     )
 
 

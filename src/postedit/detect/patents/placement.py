@@ -12,6 +12,7 @@ from postedit.detect.patents.parts import Parts
 from postedit.detect.patents.reading import Literals, Reading
 from postedit.detect.patents.signs import SIGN, Mention, spelling
 from postedit.detect.patents.text import Text
+from postedit.detect.rules import quantities
 from postedit.segment import Finding
 
 _FEW_SIGNS = 3
@@ -165,6 +166,21 @@ class Placement:
         more = self._given[mention.sign] > self._wanted[mention.sign] > 0
         return more and not self._affinity(mention.sign, mention)
 
+    def _unsaid(self, lost: list[str]) -> list[str]:
+        """Without those in a range such as 31a-31c, and the counts that the target spells out."""
+        mt = self._sides.mt
+        ranged = {
+            first.sign[:-1] + chr(letter)
+            for first, last in pairwise(self._targets)
+            if first.sign[:-1] == last.sign[:-1] and first.sign[-1].isalpha()
+            if mt.joins_range(first.end, last.start)
+            for letter in range(ord(first.sign[-1]), ord(last.sign[-1]))
+        }
+        bare = [sign for sign in lost if sign.isdecimal() and not self._first[sign].bracketed]
+        said = quantities.values(mt.plain, mt.lang) if bare else set()
+        counts = {sign for sign in bare if int(sign) in said}
+        return [sign for sign in lost if sign not in ranged and sign not in counts]
+
     def _unmatched(self, lost: list[str], added: list[Mention]) -> Iterator[Finding]:
         sides = self._sides
         one_answer = len(lost) == 1 and len({mention.sign for mention in added}) == 1
@@ -176,13 +192,15 @@ class Placement:
             elif mention.bracketed and mention.noun:
                 message = "The source does not have this sign."
                 yield sides.finding("sign", "major", sides.mt, mention[:2], message)
-        for sign in () if added else lost:
+        for sign in () if added or not lost else self._unsaid(lost):
             mention = self._first[sign]
-            if mention.noun or mention.listed or not sides.src.wording:
+            if mention.noun or mention.listed or not sides.src.has_grammar:
                 message = f"The translation lacks the sign {self._spelt(sign)}."
                 usual = self._parts.usual_name(sides, sign, sides.names.get(sign, ""))
                 few = self._wanted[sign] == 1 and len(self._sources) <= _NEARBY_SIGNS
-                repair = insertion(sides, mention, usual) if few else []
+                # A bare number may be a count after all, unless the target has signs of its kind.
+                sure = mention.bracketed or self._targets or sides.src.has("cue") or usual
+                repair = insertion(sides, mention, usual) if few and sure else []
                 yield sides.finding("sign", "major", sides.src, mention[:2], message, *repair)
 
     def _subject_changed(self) -> Iterator[Finding]:

@@ -53,8 +53,8 @@ class Literals:
         bracketed = [noun for mention, noun in named if mention.bracketed]
         if sum(bool(noun.determiner) or lang in ("ja", "zh") for noun in bracketed) > 1:
             return True
-        lists = (m for m in self.signs if m.listed and m.bracketed)
-        before = (nouns.ending_at(self.text.low, mention.start - 1, lang) for mention in lists)
+        lists = (m for m in self.signs if m.listed and (m.bracketed or not m.sign.isdigit()))
+        before = (nouns.ending_at(self.text.low, m.start - m.bracketed, lang) for m in lists)
         return any(noun and lexicon.head(noun.text, lang) for noun in before)
 
 
@@ -71,7 +71,7 @@ class Reading(Sides):
             return True
         if not _AFTER_A_WORD.search(self.src.low):
             return False
-        if not self.src.wording:
+        if not self.src.has_grammar:
             return self.target.names_parts()
         if self.source.names_parts():
             return True
@@ -106,6 +106,8 @@ class Reading(Sides):
         """Whether the source speaks of parts or their properties, or is a short, plain fact."""
         if self.src.has("technical"):
             return True
+        if not self.src.has_grammar:
+            return False
         words = len(self.src.plain) / (2 if self.src.lang in UNBOUNDED else 6)
         if self.src.has("everyday") or _EVERYDAY.search(self.src.low):
             return False

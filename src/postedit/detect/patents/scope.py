@@ -78,6 +78,8 @@ def check_lists(sides: Sides, technical: Callable[[], bool]) -> Iterator[Finding
 
 def check_hedges(sides: Sides, patent: bool, technical: Callable[[], bool]) -> Iterator[Finding]:
     """A hedge that one side has, and that nothing on the other could stand for."""
+    if not (sides.src.wording.get("hedge") and sides.mt.wording.get("hedge")):
+        return
     for text, other in ((sides.src, sides.mt), (sides.mt, sides.src))[: 2 if patent else 1]:
         groups = _grouped(text, "hedge.says")
         # A hedge on a shape or a position is technical wherever it stands.

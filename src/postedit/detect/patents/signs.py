@@ -88,7 +88,7 @@ def read(text: Text, taken: list[tuple[int, int]]) -> list[Mention]:
                 noun = None
             mentions += _mentions(text, group, noun)
             busy.update(range(*group.span()))
-    if text.wording:
+    if text.has_grammar:
         for group in _BARE.finditer(text.low):
             if group.start() in busy:
                 continue

@@ -6,9 +6,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from postedit.detect.document.nouns import Noun, phrases
+from postedit.detect.document.nouns import Noun, grammar, phrases
 from postedit.detect.document.tables import UNBOUNDED, Table, lower, read, row
 from postedit.detect.pair import Pair
+from postedit.detect.rules.quantities import in_own_width
 from postedit.detect.rules.quantities.lexicon import lexicon
 from postedit.segment import Edit, Finding, Severity, Side
 
@@ -20,7 +21,6 @@ _SYMBOLS = (
 _SHORTEST_UNIT_NAME = 4
 _OPENING = re.compile(r"[\W\d]{0,12}(?:claim \d+\W{1,4})?")
 _SYMBOL = re.compile(f" ?(?:{_SYMBOLS})")
-_TO_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
 @cache
@@ -42,6 +42,11 @@ class Text:
         self.plain = pair.text(side)
         self.low = lower(self.plain)
         self.wording = wording(self.lang)
+
+    @property
+    def has_grammar(self) -> bool:
+        """Whether its noun phrases can be found, which takes more than a table of wording."""
+        return bool(grammar(self.lang))
 
     def has(self, key: str) -> bool:
         return self.wording[key].search(self.low) is not None
@@ -66,6 +71,11 @@ class Text:
     def is_owned(self, noun: Noun) -> bool:
         """Whether words such as "of the shaft" follow, and say which one is meant."""
         return self.wording["owned"].match(self.low, noun.end + 1) is not None
+
+    def joins_range(self, start: int, end: int) -> bool:
+        between = self.low[start:end].strip()
+        joiner = self.wording["joiner"].fullmatch(between)
+        return between in tuple("-‐–—~〜") or (joiner is not None and row(joiner) == "range")
 
     def number_after(self, at: int, reach: int) -> Number | None:
         index = bisect_left(self.numbers, (at,))
@@ -114,9 +124,7 @@ class Sides:
 
     def edit(self, start: int, end: int, text: str) -> Edit:
         """An edit of the target, in full-width characters where it replaces such."""
-        first, last = self.pair.views["mt"].span(start, end)
-        wide = any("！" <= character <= "｝" for character in self.pair.segment.mt[first:last])
-        return Edit(start, end, text.translate(_TO_FULL_WIDTH) if wide else text)
+        return in_own_width(self.pair, Edit(start, end, text))
 
     def finding(
         self,

@@ -10,7 +10,8 @@ from postedit.detect.rules.quantities.text import Text
 
 _ARTICLE = re.compile(r"\b(?:an?|az)\s+\W?$", re.IGNORECASE)
 _ELIDED = re.compile(r"(?:\b(?:de|le|la|que|du|ce|cet) |\w['’])$", re.IGNORECASE)
-_KOREAN_ENDINGS = "이가은는을를과와으로였라나랑"
+_ITALIAN_ARTICLE = re.compile(r"(?i)(?:\b(?:il|al|d[ae]l|nel|sul|i|dei) |(?P<elided>l['’]|gli ))$")
+_KOREAN_ENDINGS = "이가은는을를과와으로였라나랑다예야여"
 
 
 def _final_consonant(word: str) -> int:
@@ -32,6 +33,11 @@ def fits(text: Text, span: Span, new: str) -> bool:
     """Whether the words on both sides still sound right with `new` in this place."""
     start, end = span
     old, language, following = text.quote(span), text.lexicon.language, text.raw[end : end + 2]
+    if language == "ja" and following[:1] == "つ":
+        return len(new) == 1  # This counter stops at nine.
+    italian = language == "it" and old[0].isdigit()
+    if italian and (article := _ITALIAN_ARTICLE.search(text.raw, max(0, start - 7), start)):
+        return bool(article["elided"]) == _starts_with_vowel(new) and new != "1"
     if language == "ko" and following[:1] in tuple(_KOREAN_ENDINGS):
         return _final_consonant(old) == _final_consonant(new)
     if language in ("en", "hu") and _ARTICLE.search(text.raw, max(0, start - 6), start):
@@ -48,6 +54,8 @@ def fits(text: Text, span: Span, new: str) -> bool:
 
 def agrees(text: Text, target: Quantity, old: Decimal, new: Decimal) -> bool:
     """Whether the noun after the number keeps its form."""
+    if target.role == "day" and text.lexicon.language in ("fr", "it") and 1 in (old, new):
+        return False  # Only the first of a month is an ordinal.
     if target.role in ("year", "day", "month", "name", "code") or text.lexicon.cjk:
         return True
     abbreviated = target.unit_span and (

@@ -70,6 +70,9 @@ def _addend(text: Text, at: int, *, in_words: bool) -> tuple[int, Decimal] | Non
 def extend(text: Text, quantity: Quantity, *, bare_scale: bool = False) -> None:
     """Take in the scale words and smaller numbers that follow the quantity's first piece."""
     in_words = not text.folded[quantity.start].isdecimal()
+    half = text.lexicon.and_a_half.after(text.lower, text.skip(quantity.end, " -"))
+    if half and not bare_scale:
+        quantity.value, quantity.end, quantity.digits = quantity.value + ONE / 2, half[0], None
     groups = [(quantity.value, quantity.value if bare_scale else ONE)]
     room = quantity.value if bare_scale else _room_after(quantity.value) if in_words else 0
     scale, other_scale, last_word = ONE, ONE, ""

@@ -98,7 +98,9 @@ def read_year(text: Text, quantity: Quantity) -> bool:
                 quantity.value, quantity.others = value + offsets[0], ()
                 quantity.offset, quantity.role = offsets[0], "year"
                 return True
-    elif lexicon.cjk and 1 <= value <= 12 and _MONTH_WORD.match(lower, quantity.end):
+    elif 1 <= value <= 12 and (
+        _MONTH_WORD.match(lower, quantity.end) or lower.endswith("tháng ", 0, quantity.start)
+    ):
         quantity.role = "month"
         return True
     elif decade := _CENTURY_AND_DECADE.match(lower, quantity.end):

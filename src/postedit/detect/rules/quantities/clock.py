@@ -8,6 +8,7 @@ from postedit.detect.rules.quantities.lexicon import by_word, listed
 from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity
 from postedit.detect.rules.quantities.text import Text
+from postedit.detect.rules.quantities.units import dimensions
 
 _CLOCK = re.compile(r"([0-9]{1,2})(:|\.| ?h ?| uhr | giờ )([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
 _HOUR_WORD = re.compile(r" ?(?:時(?![間代点期])|时(?![间代期])|[点點]钟?|시(?![간즌리대]))")
@@ -17,6 +18,7 @@ _PERIODS = Phrases(
 )
 _LAST_HOUR = 29  # Japanese timetables count on past midnight.
 _GERMAN_AM = re.compile(r" am \w")
+_AT = Phrases(dict.fromkeys(listed(clock_words.AT), True))
 _MINUTES_FIRST = by_word(clock_words.MINUTES_FIRST)
 _HOUR_FIRST = by_word(clock_words.HOUR_FIRST) | {"": 1}
 _EARLY = tuple(listed(clock_words.EARLY))
@@ -97,6 +99,21 @@ def read_time(text: Text, quantity: Quantity) -> bool:
     quantity.others += (written,) if not clock and not minute else second_readings
     quantity.fixed &= not (second_readings and text.lexicon.cjk and lower.startswith(_EARLY, end))
     return True
+
+
+def hours_as_times(text: Text, quantities: list[Quantity], others: list[Quantity]) -> None:
+    """`à 20 h` is a time, if the other side has a time and no length of time."""
+    if not any(other.role == "time" for other in others):
+        return
+    if any("duration" in dimensions(other.units) for other in others):
+        return
+    for quantity in quantities:
+        whole = quantity.units == ("h",) and quantity.value % 1 == 0 and quantity.value <= 24
+        if whole and _AT.before(text.lower, text.back(quantity.start)):
+            written, quantity.end = quantity.value, quantity.extent[1]
+            quantity.units, quantity.unit_span = (), None
+            set_time(quantity, int(written), 0, -1)
+            quantity.others += (written,)
 
 
 def _shifted(hour: int, minutes: int) -> tuple[int, int]:

@@ -15,6 +15,8 @@ SOME_HOUR = (
     "o'clock o’clock uhr uur बजे 夜 夜の 深夜 밤 낮 中午 at_night kl. klo kl godz. saat pukul"
 )
 """These mark a time, but not the half of the day."""
+AT = "à vers dès às a_las alle"
+"""Before a number of hours, these may make it a time."""
 OPPOSITE_PERIODS = "am/pm a.m./p.m. 午前/午後 上午/下午 오전/오후"
 
 MORNING_AND_EVENING = (

@@ -10,7 +10,7 @@ from postedit.detect.rules.quantities.text import Text
 RUN = re.compile(
     r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}(?![0-9]))+(?:[.,٫][0-9]+)?"
     r"|[0-9]+(?:[.,٫٬][0-9]+)*"
-    r"|(?<![^\s(=<>±-])(?<![0-9] )\.[0-9]+(?![.0-9])"
+    r"|(?<![^\s(=<>±-])(?<![0-9] )\.[0-9]+(?!\.?[0-9])"
 )
 _SEPARATOR = re.compile(r"[^0-9]")
 _NO_BREAK = re.compile("[\u00a0\u202f]")

@@ -74,6 +74,10 @@ class Lexicon:
             for word, key in by_word(table.get(language, {})).items()
         }
 
+    def _listed(self, table: Mapping[str, str]) -> Phrases[bool]:
+        words = " ".join(table.get(language, "") for language in self.languages)
+        return Phrases(dict.fromkeys(listed(words), True))
+
     def _inflected(self, entries: Mapping[str, K]) -> Phrases[K]:
         if self.languages == ("en",):
             return Phrases(entries)
@@ -128,7 +132,7 @@ class Lexicon:
 
     @cached_property
     def counters(self) -> Phrases[bool]:
-        return Phrases(dict.fromkeys(listed(unit_words.COUNTERS.get(self.language, "")), True))
+        return self._listed(unit_words.COUNTERS)
 
     @cached_property
     def engines(self) -> "list[RbnfEngine]":
@@ -182,8 +186,7 @@ class Lexicon:
 
     @cached_property
     def doubtful(self) -> Phrases[bool]:
-        words = " ".join(number_words.NOT_ALWAYS_NUMBERS.get(name, "") for name in self.languages)
-        return Phrases(dict.fromkeys(listed(words), True))
+        return self._listed(number_words.NOT_ALWAYS_NUMBERS)
 
     @cached_property
     def denominators(self) -> Phrases[int]:
@@ -196,6 +199,10 @@ class Lexicon:
     @cached_property
     def after_the_hour(self) -> Phrases[int]:
         return Phrases(self.own(clock_words.AFTER_THE_HOUR))
+
+    @cached_property
+    def and_a_half(self) -> Phrases[bool]:
+        return self._listed(number_words.AND_A_HALF)
 
     @cached_property
     def amounts(self) -> Phrases[str]:

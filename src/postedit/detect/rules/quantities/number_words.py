@@ -1,4 +1,4 @@
-"""Words for numbers, scales, signs and times, beyond CLDR's. `_` stands for a space."""
+"""Words for numbers, scales, signs and eras, beyond CLDR's. `_` stands for a space."""
 
 SCALES: dict[str, dict[int, str]] = {
     "en": {
@@ -91,9 +91,13 @@ VAGUE = "数 何 几 幾 數 上 成 수 몇 몇_ 수_"
 BEFORE_A_SCALE = {
     "1": "a",
     "0.5": "half_a halbe demi medio mezzo meio",
-    "1.5": "anderthalb eineinhalb डेढ़",
+    "1.5": "anderthalb डेढ़",
     "2.5": "ढाई",
 }
+AND_A_HALF = {
+    "en": "and_a_half and-a-half", "de": "einhalb", "es": "y_medio", "ru": "с_половиной",
+    "nl": "en_een_half", "tr": "buçuk", "pl": "i_pół", "cs": "a_půl",
+}  # fmt: skip
 OUT_OF = "in out_of of von sur de_cada su 人に 人中 件中 명_중 명_가운데 中 из"
 
 OFF_AFTER = (
@@ -114,7 +118,8 @@ AMOUNTS = {
     },
     "de": {
         "30 min": "halbe_stunde halben_stunde", "15 min": "viertelstunde",
-        "45 min": "dreiviertelstunde", "1.5 h": "anderthalb_stunden eineinhalb_stunden",
+        "45 min": "dreiviertelstunde", "1.5 h": "anderthalb_stunden",
+        "18 month": "anderthalb_jahre anderthalb_jahren",
         "6 month": "halbes_jahr halben_jahr", "2": "zweimal", "3": "dreimal", "4": "viermal",
     },
     "fr": {"30 min": "demi-heure", "15 min": "quart_d'heure quart_d’heure"},
@@ -141,22 +146,24 @@ AMOUNTS = {
 HALF = "0.5 50 30 6 1.5 500 500000 18 90 12"
 HINTS: dict[str, dict[str, str]] = {
     "en": {
-        "1": "a an single once per each every alone sole mono uni annual daily",
-        "2": "both twice double dual pair couple twin two binary duo bi second doubl halv",
+        "1": "a an single once per each every alone sole mono uni annual",
+        "2": "both twice double dual pair couple twin two binary duo bi second doubl halv "
+        "every_other alternate",
         "3": "thrice triple tripl trio tri three third", "4": "quad four", "5": "five", "6": "six",
         HALF: "half semi", "4 0.25 25 15 45 3": "quarter", "12": "noon midday",
         "0 12 24": "midnight", "2 14 15": "fortnight", "10": "decade tenfold", "0": "no nil none",
         "100": "centur centen hundred fully", "1000": "millenni thousand", "7": "week",
         "24": "round-the-clock around_the_clock day overnight", "10 13 19": "teen",
-        "20": "twenties", "30": "thirties", "40": "forties", "50": "fifties", "60": "sixties",
-        "70": "seventies", "80": "eighties", "90": "nineties",
+        "20 29 30": "twenties", "30 39 40": "thirties", "40 49 50": "forties", "1 7": "daily",
+        "50 59 60": "fifties", "60 69 70": "sixties", "70 79 80": "seventies",
+        "80 89 90": "eighties", "90 99": "nineties",
     },
     "de": {
         "2": "beide doppel verdoppel paar zwilling zwo", "3": "dritt verdreifach",
         "12": "dutzend mittag",
         HALF: "halb hälfte anderthalb eineinhalb", "4 0.25 25 15 45": "viertel quartal",
         "0 12 24": "mitternacht", "10": "jahrzehnt", "100": "jahrhundert", "0": "kein",
-        "24 7": "rund_um_die_uhr",
+        "24 7": "rund_um_die_uhr", "7": "täglich",
     },
     "fr": {
         "2": "doubl second paire couple", "3": "tiers tripl", "12": "douzaine midi",
@@ -191,11 +198,12 @@ HINTS: dict[str, dict[str, str]] = {
     "ja": {
         "1": "ひと 単 初 翌 毎 ワン シングル", "2": "ふた 両 双 倍 再 ダブル ペア ツー デュアル",
         "3": "みっつ トリプル スリー", HALF: "半", "12 0": "正午", "0 12 24": "真夜中",
-        "0": "ゼロ", "4 25": "四半", "24": "終日", "100": "世紀",
+        "0": "ゼロ", "4 25": "四半", "24": "終日", "7": "毎日 無休", "12": "十数",
+        "100": "世紀",
     },
     "zh": {
         "1": "单 首 每", "2": "双 雙 俩 倍 再", HALF: "半", "12": "中午 正午", "0 12 24": "午夜",
-        "24 7": "全天", "100": "世纪", "20": "廿",
+        "24 7": "全天", "12 15": "十几 十幾 十多 十余", "100": "世纪", "20": "廿",
     },
     "ko": {
         "1": "첫 하루 단일", "2": "이틀 양 쌍 더블 듀얼 투", "3": "사흘 트리플", "4": "나흘",
@@ -203,7 +211,7 @@ HINTS: dict[str, dict[str, str]] = {
         "3 4": "서너 사나흘", "4 5": "너덧 네댓", "5 6": "대여섯", "6 7": "예닐곱",
         "5": "닷새", "6": "엿새", "7": "일주일", "10": "열흘", "15 2": "보름",
         HALF: "반 절반 상반 하반",
-        "12": "정오", "0 12 24": "자정", "0": "영 제로",
+        "12": "정오 십여", "0 12 24": "자정", "0": "영 제로",
     },
 }  # fmt: skip
 """The start of a word, under every number that a translator may write for it."""

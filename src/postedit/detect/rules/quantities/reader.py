@@ -25,7 +25,8 @@ _POWER = re.compile(
     r" ?[×x*·] ?10(?:(?:\^\(?|(?=[-−]))([-−]?[0-9]{1,2})\)?|([⁻⁰¹²³⁴-⁹]{1,3}))|e([-+]?[0-9]{1,2})\b"
 )
 _TENTHS = re.compile(
-    r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))(?:([0-9])分|(半))?"
+    r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))"
+    r"(?:([0-9])分(?:([0-9])厘)?|(半))?"
 )
 _NAME = re.compile(r"(?<![a-z])([a-z]{1,12})-?$")
 _SPELLED_OUT = Phrases(dict.fromkeys(listed(number_words.SPELLED_OUT_NAMES), True))
@@ -34,7 +35,7 @@ _JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
 _LONGEST_JOINER = 8
 _TAKEN_OFF = re.compile(
     f"(?:%|cent|prozent) ?(?:{'|'.join(listed(number_words.OFF_AFTER))})"
-    f"|(?:{'|'.join(listed(number_words.OFF_BEFORE))}) ?[0-9]"
+    f"|割引|(?:{'|'.join(listed(number_words.OFF_BEFORE))}) ?[0-9]"
 )
 
 
@@ -88,7 +89,8 @@ def _read_share(text: Text, quantity: Quantity) -> bool:
         quantity.end = top.end
         return True
     if value <= 10 and (tenths := _TENTHS.match(lower, quantity.end)):
-        quantity.value = value * 10 + (5 if tenths[2] else int(tenths[1] or 0))
+        rest = Decimal(5 if tenths[3] else f"{tenths[1] or 0}.{tenths[2] or 0}").normalize()
+        quantity.value = value * 10 + rest
         quantity.others, quantity.end = (quantity.value / 100,), tenths.end()
     elif value < 100 and lower.startswith("折", text.skip(quantity.end)):
         paid = value * 10 if value < 10 else value

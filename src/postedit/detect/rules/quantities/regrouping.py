@@ -2,14 +2,15 @@
 
 import re
 
-from postedit.detect.rules.quantities.quantity import Certainty, Quantity
+from postedit.detect.rules.quantities.conversions import units_clash
+from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity
 from postedit.detect.rules.quantities.text import Text
 
 PART = "part"
 """The label of a number that was split from a longer one."""
 
 _DIALLED = re.compile(r"\+?[0-9](?:[-. ()/–‑]{0,3}[0-9]){5,19}")
-_DECIMAL_OR_DATE = re.compile(r"[0-9]+\.[0-9]+|[0-9./-]{,6}[./-][0-9]{4}")
+_DECIMAL_OR_DATE = re.compile(r"[0-9]+\.[0-9]+|(?:[0-9]{1,2}[./-]){1,2}[0-9]{4}|[0-9]{4}-[0-9]{4}")
 
 
 def _dialled(text: Text) -> list[tuple[range, set[str]]]:
@@ -53,7 +54,9 @@ def split(left: list[Quantity], rivals: list[Quantity], others: list[Quantity]) 
         # The 0 of 3:00 and the 1 of 1/3 ("a third") need not be written.
         least = 0 if not quantity.role else 1 if rival_roles else 2
         needed = [part for part in quantity.parts if part >= least]
-        if needed and known.issuperset(needed):
+        # 7,8 kg is not 7 lb 8 oz.
+        other_measure = any(units_clash(quantity, rival) for rival in rivals[:REACH])
+        if needed and known.issuperset(needed) and not (other_measure and not quantity.role):
             found += (
                 Quantity(*quantity.span, part, Certainty.LIKELY, label=PART)
                 for part in quantity.parts

@@ -243,7 +243,8 @@ def _digits(src: Text, source: Quantity, text: Text, target: Quantity, span: Spa
     if before == source.value / source.scale and (source.scale == 1) != (target.scale == 1):
         return []  # A scale word was lost or added, or only not recognised.
     value = _mantissa(source, text, target, old)
-    if value is None or not agrees(text, target, before, value):
+    # Where the digits were copied, the noun was chosen for the source's value.
+    if value is None or not (old == written or agrees(text, target, before, value)):
         return []
     new = write(value, text, old, grouped=_should_group(source, written, target, old, value))
     if new is None:
@@ -316,7 +317,10 @@ def unit_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> li
         for unit in source.units
     ):
         return []
-    old, locale = text.quote(target.unit_span), text.lexicon.locale
+    if source.per != target.per:
+        return []
+    span = _numerator(text, target.unit_span)
+    old, locale = text.quote(span), text.lexicon.locale
     category = locale.plural_form(target.value)
     # Hours, days and years differ in gender, and Asian languages have several words for each.
     if dimension != "duration" or text.lexicon.language == "en":
@@ -330,7 +334,7 @@ def unit_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> li
                     and not (width == "short" and old.isascii())
                 ):
                     same_gender = "t" not in (wanted, found) or text.lexicon.language == "en"
-                    return _edit(text, target.unit_span, spelling(news[key])) if same_gender else []
+                    return _edit(text, span, spelling(news[key])) if same_gender else []
     if (
         wanted in SYMBOLS
         and len(old) <= 4
@@ -339,11 +343,17 @@ def unit_repair(src: Text, source: Quantity, text: Text, target: Quantity) -> li
     ):
         is_word = old.lower() in text.lexicon.unit_names.entries and old not in SYMBOLS
         # Where the source says mcg, it is so that nobody misreads µg as mg.
-        written = src.quote(source.unit_span) if source.unit_span else ""
+        written = src.quote(_numerator(src, source.unit_span)) if source.unit_span else ""
         has_variants = wanted[0] == "µ" or wanted[-1] == "L"
         symbol = written if has_variants and written in UNIT_SYMBOLS.entries else wanted
-        return [] if is_word else _edit(text, target.unit_span, symbol)
+        return [] if is_word else _edit(text, span, symbol)
     return []
+
+
+def _numerator(text: Text, span: Span) -> Span:
+    """The mg of `mg/kg`."""
+    first = text.unit_at(span[0])
+    return (span[0], first[0]) if first and text.folded.startswith("/", first[0]) else span
 
 
 def _british(name: str) -> str:

@@ -16,10 +16,15 @@ _EXPLANATORY = ((), ("year",), ("floor",), ("%",))
 
 
 def _is_plain(matching: Matching, text: Text, quantity: Quantity, side: Side) -> bool:
-    """Whether it is the one count or measure that a short segment has lost or gained."""
+    """Whether a short segment has lost or gained just this amount, or has another in its place."""
     if max(len(matching.src.raw), len(matching.mt.raw)) > _SHORT_SEGMENT:
         return False
-    if len(matching.lost) + len(matching.added) > 1 or quantity.role not in ("", "time"):
+    if quantity.role not in ("", "time", "fraction"):
+        return False
+    lost, added = (set(left) - matching.excused for left in (matching.lost, matching.added))
+    if lost and added:
+        return True
+    if len(lost) + len(added) > 1:
         return False
     if side == "mt":
         return quantity.units not in _EXPLANATORY and matching.src.lexicon.well_covered

@@ -117,6 +117,19 @@ def _bounds(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | 
     return Fault("bound", "critical" if flipped else "major", "mt", span, message, 0.95, repair)
 
 
+def _copied_point(src: Text, source: Quantity, mt: Text, target: Quantity) -> Fault | None:
+    """`3.125 g` in French, where some readers take the point to part thousands."""
+    if not (target.others and target.digits and source.digits and source.shares_unit(target)):
+        return None
+    written, lexicon = mt.quote(target.digits), mt.lexicon
+    copied = written == src.quote(source.digits) and written[-4:-3] == src.lexicon.decimal == "."
+    if not (copied and lexicon.marks_known and lexicon.decimal == "," and source.value < 1000):
+        return None
+    message = f"The decimal mark here is a comma, so {written} may be read as thousands."
+    repair = [Edit(*target.digits, written.replace(".", ","))]
+    return Fault("value", "major", "mt", target.extent, message, 0.7, repair)
+
+
 def _lost_units(matching: Matching) -> Iterator[tuple[Couple, str]]:
     """A percent or currency sign with no trace in the target."""
     for source, target in matching.same:
@@ -134,6 +147,7 @@ def faults(matching: Matching) -> Iterator[tuple[Quantity, Fault]]:
         if not fault and rates_clash(source, target):
             message = f"The source has {src.quote(source.extent)}."
             fault = Fault("unit", "critical", "mt", target.extent, message, 0.9)
+        fault = fault or _copied_point(src, source, mt, target)
         if bounded and not fault:
             fault = _bounds(src, source, mt, target)
         if fault:

@@ -31,7 +31,8 @@ def describe(text: Text, quantity: Quantity) -> str:
 def _comparable(source: Quantity, target: Quantity) -> bool:
     """Whether one could be a wrong rendering of the other."""
     if "name" in (source.role, target.role):
-        return source.label == target.label
+        quarters = "q" in (source.label, target.label) and max(source.value, target.value) <= 4
+        return quarters or source.label == target.label
     if source.role != target.role and any(
         one.role in ("month", "time")
         and (

@@ -105,7 +105,7 @@ class Witness:
                     yield second
 
     def with_half(self, quantity: Quantity) -> Quantity | None:
-        """The `two` of `two and a half` for 2.5, or the `drei` of `halb drei` for 2:30."""
+        """The `two` of `two hours and a half` for 2.5, or the hour of a time put in a like way."""
         minutes = quantity.value % 1 if quantity.role == "time" else None
         halves = self._having(_QUARTER if minutes in _QUARTERS_PAST else _HALF)
         if not halves or quantity.value > 10**15:
@@ -121,6 +121,8 @@ class Witness:
             for value in wholes
             for whole in self._having(value)
             for half in halves
+            # Only a half that comes first, as in Finnish "puoli kolme", counts towards an hour.
+            if minutes != _HALF_PAST or value == wholes[0] or half.start < whole.start
             if -8 < half.start - whole.end < 14 or 0 <= whole.start - half.end < 7
         ]
         return max(found, key=lambda whole: whole.certainty, default=None)

@@ -30,6 +30,9 @@ _VAGUE = Phrases(dict.fromkeys(listed(number_words.VAGUE), True))
 _WEEKDAY = re.compile("[期周週拜][一二三四五六]")
 _BEFORE_A_SCALE = Phrases(by_word(number_words.BEFORE_A_SCALE))
 _PREFIX = 3
+_SMALL = re.compile(r"\b(?:[Ff]irst|[Ss]econd)\b")
+_PRONOUN = re.compile(r"one (?:or|of|on|another|is|that|who|by)\b")
+_SHORT_SEGMENT = 120
 
 
 @lru_cache(maxsize=256)
@@ -62,6 +65,11 @@ def has_words(raw: str, lexicon: Lexicon) -> bool:
     if lexicon.cjk or not lexicon.spaced:
         return bool(_telling_pattern(lexicon).search(raw))
     return not _telling_words(lexicon).isdisjoint(_WORD.findall(raw.lower()))
+
+
+def has_small_words(raw: str, lexicon: Lexicon) -> bool:
+    """A quick test for `first` and `second`, which are often no numbers."""
+    return lexicon.language == "en" and len(raw) < _SHORT_SEGMENT and bool(_SMALL.search(raw))
 
 
 @lru_cache(maxsize=256)
@@ -174,7 +182,8 @@ def _read_number(text: Text, start: int) -> Quantity | None:
             )
             quantity.others = tuple(other * Decimal(share[1]) for other in quantity.others)
         ordinal = numeral is not None and numeral[1].ordinal
-        quantity.candidate = not inside_word and (ordinal or lower[start : quantity.end] == "one")
+        counts = lower[start : quantity.end] == "one" and not _PRONOUN.match(lower, start)
+        quantity.candidate = not inside_word and (ordinal or counts)
         unsure = inside_word or doubtful or vague
         unsure = unsure or not (lexicon.spaced or text.counted_at(quantity.end))
         unsure = unsure or (not lexicon.spaced and bool(lexicon.numerals.before(lower, start)))
@@ -195,7 +204,8 @@ def _read_amount(text: Text, start: int) -> Quantity | None:
     value, *units = found[1].split()
     return Quantity(
         start, found[0], Decimal(value), Certainty.LIKELY if units else Certainty.POSSIBLE,
-        units=tuple(units), label=PHRASE, candidate=True,
+        units=tuple(units), unit_span=(start, found[0]) if units else None,
+        label=PHRASE, candidate=True,
     )  # fmt: skip
 
 
