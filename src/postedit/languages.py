@@ -8,9 +8,11 @@ from postedit.errors import PosteditError
 UNSPACED = frozenset({"ja", "zh", "yue", "th", "lo", "km", "my", "bo"})
 """Languages written without spaces between words."""
 
-_TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,8})*)(?:[.@].*)?", re.IGNORECASE)
+_TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,8})*)(?:\.[^@]*)?(?:@(.*))?", re.IGNORECASE)
 # Country codes that people write for a language, and that name no language themselves.
 _MISTAKEN = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "vn": "vi"}
+_MISTAKEN["kr"] = "ko"  # Strictly Kanuri, which no user of that code has meant.
+_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl"}
 _NAMED_IN = ("en", "ja", "ko", "zh", "de", "fr", "es")
 
 
@@ -45,13 +47,14 @@ def recognise(spelling: str) -> str | None:
     spelling = spelling.strip()
     if match := _TAG.fullmatch(spelling):
         code = match[1].lower()
-        if len(code) == 3 or code not in _english_names():
+        if len(code) == 3 or code in _MISTAKEN or code not in _english_names():
             alias = get_global("language_aliases").get(code, code)
             code = _MISTAKEN.get(code, alias.partition("_")[0])
         if code in _english_names():
             rest = re.split("[-_]", match[2])[1:]
             cased = [{2: p.upper(), 4: p.title()}.get(len(p), p.lower()) for p in rest]
-            return "-".join([code, *cased])
+            script = _SCRIPTS.get((match[3] or "").lower())
+            return "-".join(filter(None, [code, script, *cased]))
     named = _tags_by_name().get(re.sub(r"\s*[(（].*[)）]$", "", spelling).casefold())
     return named.replace("_", "-") if named else None
 

@@ -1,7 +1,7 @@
 """The outcome of one `check` or `fix`: results, counts, cost and signature."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, overload
@@ -80,6 +80,10 @@ class Summary:
     """The words that another command needs to read the same inputs, such as `--sheet`, `B`."""
     unread: tuple[str, ...] = ()
     """Why each file that was passed over could not be read."""
+    check_flags: tuple[str, ...] = ()
+    """The words that another command needs to check in the same way, such as `--model`, `none`."""
+    copies: Mapping[Path, Path] = field(default_factory=dict)
+    """For each input that was written, where: a copy, or with `--in-place` the input itself."""
 
 
 @dataclass(frozen=True)

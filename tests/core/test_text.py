@@ -54,7 +54,7 @@ def test_every_plain_character_points_into_the_original_in_order(text):
 @pytest.mark.parametrize(
     ("spelling", "tag"),
     [("ja_JP", "ja-JP"), ("JA", "ja"), ("jpn", "ja"), ("日本語", "ja"), ("zh-hant", "zh-Hant"),
-     ("German", "de"), ("iw", "he"), ("de_DE.UTF-8", "de-DE"), ("", ""), ("und", "")],
+     ("German", "de"), ("iw", "he"), ("de_DE.UTF-8", "de-DE"), ("KR", "ko"), ("sr_RS@latin", "sr-Latn-RS"), ("", ""), ("und", "")],
 )  # fmt: skip
 def test_language_spellings(spelling, tag):
     assert languages.normalise(spelling) == tag

@@ -82,6 +82,7 @@ def test_nothing_to_fix_changes_nothing(run_command, write, tmp_path):
         (("check", "job.jsonl", "--report", "out.pdf"), ".html or .xlsx"),
         (("check", "job.jsonl", "--json", "nowhere/out.jsonl"), "no folder"),
         (("check", "job.jsonl", "--json", "/dev/full"), "No space left"),
+        (("check", "job.jsonl", "--glossary", "a.csv", "--glossary", "b.csv"), "Give it once"),
         (("fix", "job.jsonl"), "--force"),
         (("fix", "memory.tmx", "--in-place"), "Write a copy"),
         (("fix", "job.jsonl", "-o", "job.jsonl"), "--in-place"),
@@ -181,3 +182,18 @@ def test_help_loads_nothing_heavy(run_command):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "--glossary" in done.stdout and "typer" in loaded
     assert not loaded & {"numpy", "onnxruntime", "openai", "lxml", "babel", "regex", "torch"}
+
+
+def test_a_page_and_a_workbook_from_one_run(run_command, write, tmp_path):
+    run_command(
+        "check", write("job.jsonl", BAD), *RULES, "--report", "a.html", "--report", "a.xlsx"
+    )
+    assert sorted(path.name for path in tmp_path.glob("a.*")) == ["a.html", "a.xlsx"]
+
+
+def test_a_closed_pipe_does_not_read_as_findings(write):
+    command = [sys.executable, "-m", "postedit", "check", write("job.jsonl", GOOD), *RULES]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141

@@ -3,10 +3,12 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import Field, fields
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import typer
 
+from postedit.errors import PosteditError
 from postedit.options import cluster
 from postedit.options.values import kinds
 
@@ -17,12 +19,15 @@ _SHORT = {"output": ["-o"]}
 def _parameter(field: "Field[Any]", kind: Any) -> inspect.Parameter:
     """Every flag defaults to None, so that a setting is overridden only by a flag that is given."""
     flag, help = field.name.replace("_", "-"), field.metadata["help"]
+    metavar = field.metadata["metavar"] or ("FILE" if kind is Path else None)
     if get_origin(kind) is tuple:
         kind = list[get_args(kind)[0]]  # type: ignore[misc]
+    elif kind is Path:
+        kind = list[Path]  # So that a second file is refused, where Typer would drop the first.
     elif kind is not bool and field.default not in (None, ""):
         help += f" Default: {field.default}."
     names = [f"--no-{flag}" if field.default is True else f"--{flag}", *_SHORT.get(flag, [])]
-    info = typer.Option(*names, help=help, metavar=field.metadata["metavar"], show_default=False)
+    info = typer.Option(*names, help=help, metavar=metavar, show_default=False)
     annotation: Any = Annotated[kind | None, info]
     return inspect.Parameter(
         field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
@@ -60,6 +65,12 @@ def chosen(flags: dict[str, Any], *groups: Any) -> dict[str, object]:
     stored, values = settings.load(SETTINGS), {}
     for field in (field for group in groups for field in fields(group)):
         given = flags[field.name]
+        if isinstance(given, list) and given and not isinstance(field.default, tuple):
+            if len(given) > 1:
+                raise PosteditError(
+                    f"--{field.name.replace('_', '-')} takes one file. Give it once."
+                )
+            (given,) = given
         if given is not None and given != []:
             values[field.name] = not given if field.default is True else given
         elif field.name in stored:

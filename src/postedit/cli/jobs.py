@@ -1,6 +1,9 @@
 """The commands that work on a job: check, fix and apply."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,6 +20,17 @@ from postedit.segment import Result
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Bilingual files or folders.")]
 
 
+@contextmanager
+def _until_closed() -> Iterator[None]:
+    """End as other programs do when a reader such as `head` leaves. Status 1 means findings."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(141) from None
+
+
 def _run(command: Literal["check", "fix"], files: list[Path], flags: dict[str, Any]) -> Summary:
     from postedit.pipeline.runner import Runner
     from postedit.report import github
@@ -28,7 +42,7 @@ def _run(command: Literal["check", "fix"], files: list[Path], flags: dict[str, A
     runner = Runner(command, files, options, keep_going=True)
     stream = sys.stderr if options.get("json") == Path("-") else sys.stdout
     terminal, done = Terminal(stream, display.show if display.show > 0 else None), 0
-    with progress() as advance:
+    with _until_closed(), progress() as advance:
 
         def receive(result: Result) -> None:
             nonlocal done
@@ -40,7 +54,8 @@ def _run(command: Literal["check", "fix"], files: list[Path], flags: dict[str, A
                 terminal.add(result)
 
         summary = runner.run(receive)
-    terminal.finish(summary)
+    with _until_closed():
+        terminal.finish(summary)
     if summary.unread:
         raise ExceptionGroup("unread files", [PosteditError(why) for why in summary.unread])
     if summary.tally.statuses["failed"]:

@@ -18,8 +18,10 @@ class OutputOptions:
     json: Path | None = option(
         None, "Write a JSON record for each segment; - is standard output.", metavar="OUT"
     )
-    report: Path | None = option(
-        None, "Write a review page or a client's workbook.", metavar="OUT.html|OUT.xlsx"
+    report: tuple[Path, ...] = option(
+        (),
+        "Write a review page or a client's workbook. May be repeated.",
+        metavar="OUT.html|OUT.xlsx",
     )
     weights: str = option(
         "1,5,25", "The report's penalties for minor, major and critical.", metavar="A,B,C"

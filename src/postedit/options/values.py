@@ -70,6 +70,11 @@ def for_projects(groups: Iterable[Any]) -> list[str]:
 
 
 def as_flags(group: Any) -> tuple[str, ...]:
-    """The command-line words for the options of a group that have a value."""
-    values = ((field.name.replace("_", "-"), getattr(group, field.name)) for field in fields(group))
-    return tuple(word for name, v in values if v is not None for word in (f"--{name}", str(v)))
+    """The command-line words for the options of a group that differ from their defaults."""
+    words = []
+    for field in fields(group):
+        name, value = field.name.replace("_", "-"), getattr(group, field.name)
+        if value != field.default:
+            words.append(f"--no-{name}" if value is False else f"--{name}")
+            words += [] if isinstance(value, bool) else [str(value)]
+    return tuple(words)

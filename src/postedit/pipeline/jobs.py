@@ -33,7 +33,7 @@ class Jobs:
     annotate: bool
     keep_going: bool
     """Pass over a file that cannot be read, and say so in `unread`."""
-    written: list[Path] = field(default_factory=list)
+    written: dict[Path, Path] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     _open: deque[_Open] = field(default_factory=deque)
@@ -91,4 +91,4 @@ class Jobs:
         except OSError as error:
             raise PosteditError(f"Cannot make {out.parent}: {error.strerror}.") from error
         self.notices += save(job, out, changes, self.write_options, self.annotate)
-        self.written.append(out)
+        self.written[job.path] = out

@@ -19,9 +19,10 @@ _WRITERS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 
 class Reports:
     def __init__(self, options: OutputOptions) -> None:
-        self._json, self._report = options.json, options.report
-        if self._report and self._report.suffix.lower() not in _WRITERS:
-            raise PosteditError(f"Cannot tell what {self._report} is. End it with .html or .xlsx.")
+        self._json, self._reports = options.json, options.report
+        for path in self._reports:
+            if path.suffix.lower() not in _WRITERS:
+                raise PosteditError(f"Cannot tell what {path} is. End it with .html or .xlsx.")
         try:
             self._weights = dict(zip(RANK, map(float, options.weights.split(",")), strict=True))
         except ValueError:
@@ -29,7 +30,7 @@ class Reports:
         if not all(0 <= weight < math.inf for weight in self._weights.values()):
             raise PosteditError("--weights takes three numbers from 0 up, such as 1,5,25.")
         self._results: list[Result] = []
-        self.paths = [p for p in (self._json, self._report) if p and p != STANDARD_OUTPUT]
+        self.paths = [p for p in (self._json, *self._reports) if p and p != STANDARD_OUTPUT]
 
     @contextmanager
     def receiving(self) -> Iterator[Callable[[Result], None]]:
@@ -42,12 +43,12 @@ class Reports:
             def receive(result: Result) -> None:
                 if stream:
                     stream.write(line(result).rstrip("\n") + "\n")
-                if self._report:
+                if self._reports:
                     self._results.append(result)
 
             yield receive
 
     def finish(self, summary: Summary) -> None:
-        if self._report:
-            writer = import_module(f"postedit.report.{_WRITERS[self._report.suffix.lower()]}")
-            writer.write(Run(tuple(self._results), summary), self._report, self._weights)
+        for path in self._reports:
+            writer = import_module(f"postedit.report.{_WRITERS[path.suffix.lower()]}")
+            writer.write(Run(tuple(self._results), summary), path, self._weights)

@@ -49,10 +49,10 @@ class Runner:
         aids = self._read.source, self._detect.glossary, self._detect.ignore, *self._llm.batch_in
         copies = () if out.in_place else outputs.values()
         destinations.refuse_clashes(
-            [*self._paths, *aids], [*copies, out.json, out.report, self._llm.batch_out]
+            [*self._paths, *aids], [*copies, out.json, *out.report, self._llm.batch_out]
         )
         beside = outputs.values() if len(outputs) == 1 or out.output is None else ()
-        for path in (out.json, out.report, *beside):
+        for path in (out.json, *out.report, *beside):
             destinations.require_writable(path)
         write = build(WriteOptions, options)
         self._jobs = Jobs(self._paths, outputs, self._read, write, out.annotate, keep_going)
@@ -159,12 +159,14 @@ class Runner:
             tally,
             "|".join(filter(None, [f"postedit:{__version__}", detector.signature, *signatures])),
             tuple(self._paths),
-            (*self._jobs.written, *self._reports.paths),
+            (*self._jobs.written.values(), *self._reports.paths),
             chat.usage() if chat else None,
             time.monotonic() - started,
             tuple(self._notices(detector, chat)),
             as_flags(self._read),
             tuple(self._jobs.unread),
+            as_flags(self._detect),
+            self._jobs.written,
         )
         self._reports.finish(summary)
         return summary

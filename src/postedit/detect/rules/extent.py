@@ -46,7 +46,7 @@ def missing_side(pair: Pair) -> Finding | None:
         message, check = "The target has no words.", "extent.no-words"
     else:
         return None  # "and" can become "、", and "No." can become "#".
-    return pair.finding("omission", "major", "src", whole_src, message, check=check)
+    return pair.finding("omission", "critical", "src", whole_src, message, check=check)
 
 
 def proportion(pair: Pair) -> Iterator[Finding]:
