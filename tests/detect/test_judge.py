@@ -7,7 +7,8 @@ from support.server import Server, error, in_turn, result_line, translation
 
 import postedit
 from postedit import Segment
-from postedit.detect.judge import _findings, _read
+from postedit.detect.judge import _findings
+from postedit.detect.judge_replies import read_errors
 from postedit.detect.pair import Pair
 
 SRC = "The boat lies at the <1>bank</1> of the river, and the crew is asleep."
@@ -57,8 +58,34 @@ def test_replies_become_findings(reply, expected):
     assert all(f.by == "judge" for f in result.findings)
 
 
+@pytest.mark.parametrize(
+    ("major", "quotes"),
+    [
+        ("No major errors.", []),
+        ("- None identified", []),
+        ("no-error - the meaning is intact", []),
+        ("accuracy/omission - no-error", []),
+        ("no-error, Minor: no-error", []),
+        ("no-error\n\nOverall, the style and the terminology are fine.", []),
+        ('accuracy/mistranslation - "Bank" should be "Ufer"', ["Bank"]),
+        ("accuracy/mistranslation - Bank - wrong sense", ["Bank"]),
+        ("accuracy/mistranslation - „Bank“ - wrong", ["Bank"]),
+        ("accuracy/mistranslation - `Bank`", ["Bank"]),
+        ("accuracy/mistranslation - 'l'eau' - wrong", ["l'eau"]),
+        ('1. **Accuracy - Mistranslation**: "Bank"', ["Bank"]),
+        ('"Bank" - accuracy/mistranslation - wrong', ["Bank"]),
+        ('accuracy/omission - "none"', ["none"]),
+        ('number - "15" - wrong', ["15"]),
+        ('other - "Bank"\n  It means a bench.\nother - "Crew"\n\nAny questions?', ["Bank", "Crew"]),
+    ],
+)
+def test_lists_as_models_write_them(major, quotes):
+    errors = read_errors(f"- Critical: no-error\nMajor:\n{major}")
+    assert [error.quote for error in errors] == quotes
+
+
 def test_a_span_quoted_twice_is_two_places():
-    errors = _read('Minor:\nfluency/grammar - "die"\nfluency/grammar - "die"')
+    errors = read_errors('Minor:\nfluency/grammar - "die"\nfluency/grammar - "die"')
     found = _findings(Pair(Segment("x", "dieser die Hund die Ball")), errors)
     assert [finding.start for finding in found] == [7, 16]
 
@@ -66,7 +93,7 @@ def test_a_span_quoted_twice_is_two_places():
 @given(st.text(min_size=1), st.text(alphabet=st.characters(categories=["L", "P", "Zs"])))
 def test_spans_spell_their_text(mt, quote):
     segment = Segment("source", mt)
-    for finding in _findings(Pair(segment), _read(f'Major:\nother - "{quote}"')):
+    for finding in _findings(Pair(segment), read_errors(f'Major:\nother - "{quote}"')):
         assert segment.text(finding.side)[finding.start : finding.end] == finding.text
 
 
@@ -77,6 +104,9 @@ def test_spans_spell_their_text(mt, quote):
         "Critical:",
         "Critical:\nno-error",
         "Major:\n42 ???",
+        "None",
+        "Critical:\nno-error\nMajor:\nnone - except for the verb",
+        f"{CLEAN}\n\nHowever, the number is wrong.",
         error(400, "No"),
     ],
 )

@@ -1,17 +1,18 @@
 """An LLM as a further detector, with the categories and severities of GEMBA-MQM."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import cast
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from postedit import languages
 from postedit.chat import Chat, Reply, Request, Tags, converse, count_tokens
+from postedit.detect.judge_replies import Error, read_errors
 from postedit.detect.pair import Pair
+from postedit.detect.risk import rate
 from postedit.options.llm import LlmOptions
-from postedit.segment import Case, Finding, Kind, Result, Severity, Side
+from postedit.segment import Case, Finding, Result, Side
 from postedit.view import plain
 
 _VERSION = 1
@@ -52,74 +53,8 @@ _EXAMPLES = (
         "Critical:\nno-error\nMajor:\nno-error\nMinor:\nno-error",
     ),
 )
-# The first word that a category contains decides, so the narrow ones come first.
-_KINDS: Mapping[str, Kind] = {
-    "omission": "omission",
-    "addition": "addition",
-    "untranslated": "untranslated",
-    "non-translation": "mistranslation",
-    "register": "politeness",
-    "inconsisten": "consistency",
-    "terminology": "terminology",
-    "mistranslation": "mistranslation",
-    "accuracy": "mistranslation",
-    "fluency": "grammar",
-    "grammar": "grammar",
-    "spelling": "grammar",
-    "punctuation": "grammar",
-    "encoding": "grammar",
-    "style": "grammar",
-    "locale": "grammar",
-    "other": "mistranslation",
-}
-_RISK: Mapping[Severity, float] = {"minor": 0.2, "major": 0.75, "critical": 0.9}
 _CONFIDENCE = 0.7
 """An LLM gives no probability, so its findings all carry this nominal one."""
-
-_HEADING = re.compile(r"[#*\s]*(critical|major|minor)(?: errors?)?\**(?::\**\s*(.*)|\s*)", re.I)
-_NOTHING = re.compile(r"\W*(?:no[- ]errors?(?: found)?|none|n/a)\W*", re.IGNORECASE)
-_ERROR = re.compile(
-    r"""[-*•\d.\s]*(?P<category>[A-Za-z][A-Za-z/() *-]{3,70}?)"""
-    r"""(?:\s*[-–—:]\s*["“「'](?P<quote>.*?)["”」'](?:\s*[-–—:(]\s*(?P<why>.*?)\)?)?[.,]?"""
-    r"""|(?:\s+[-–—]|:)\s+(?P<remark>.*)|)"""
-)
-
-
-@dataclass(frozen=True, slots=True)
-class _Error:
-    severity: Severity
-    kind: Kind
-    category: str
-    quote: str
-    why: str
-
-
-def _read(reply: str) -> list[_Error] | None:
-    """None unless every line under the headings is understood: silence must not pass for clean."""
-    if _NOTHING.fullmatch(reply):
-        return []
-    errors = []
-    severity: Severity | None = None
-    answered = set()
-    for line in reply.splitlines():
-        if heading := _HEADING.fullmatch(line.strip()):
-            severity, line = cast(Severity, heading[1].lower()), heading[2] or ""
-        line = line.strip().strip("`")
-        if not line or severity is None:
-            continue
-        answered.add(severity)
-        if _NOTHING.fullmatch(line):
-            continue
-        error = _ERROR.fullmatch(line)
-        category = error["category"].strip("* ").lower() if error else ""
-        kind = next((kind for word, kind in _KINDS.items() if word in category), None)
-        if error is None or kind is None:
-            return None
-        grade = "critical" if "non-translation" in category else severity
-        why = error["why"] or error["remark"] or ""
-        errors.append(_Error(grade, kind, category, error["quote"] or error["remark"] or "", why))
-    # With no error listed, a reply that stops early has not cleared the grave kinds.
-    return errors if errors or answered >= {"critical", "major"} else None
 
 
 def _locate(text: str, quote: str, used: set[tuple[int, int]]) -> tuple[int, int] | None:
@@ -138,7 +73,7 @@ def _locate(text: str, quote: str, used: set[tuple[int, int]]) -> tuple[int, int
     return None
 
 
-def _findings(pair: Pair, errors: Iterable[_Error]) -> Iterator[Finding]:
+def _findings(pair: Pair, errors: Iterable[Error]) -> Iterator[Finding]:
     used: dict[tuple[Side, str], set[tuple[int, int]]] = {}
     for error in errors:
         sides: tuple[Side, Side] = ("src", "mt") if error.kind == "omission" else ("mt", "src")
@@ -180,8 +115,9 @@ class Judge:
             return case
         reply = yield self._request(case)
         if reply.outcome == "done":
-            found = dict.fromkeys(_findings(Pair(result.segment), _read(reply.text) or ()))
-            return replace(case, result=_with(result, tuple(found)))
+            pair = Pair(result.segment)
+            found = dict.fromkeys(_findings(pair, read_errors(reply.text) or ()))
+            return replace(case, result=_with(result, tuple(found), len(pair.src)))
         if reply.outcome == "pending" and self._options.dry_run:
             return case  # So that the estimate also counts the corrections known so far.
         error = result.error or f"The judge did not finish. {reply.error}"
@@ -211,21 +147,19 @@ class Judge:
             "\n\n".join([_TASK, *examples]),
             user,
             60 + count_tokens(segment.mt) // 2,
-            lambda text: _read(text) is not None,
+            lambda text: read_errors(text) is not None,
         )
 
 
-def _with(result: Result, found: tuple[Finding, ...]) -> Result:
+def _with(result: Result, found: tuple[Finding, ...], size: int) -> Result:
     if not found:
         return result
-    safe = 1 - result.risk
-    for finding in found:
-        safe *= 1 - _RISK[finding.severity]
+    risk, critical = rate(result.findings + found, result.signals, size)
     is_critical = any(finding.severity == "critical" for finding in found)
     return replace(
         result,
         findings=result.findings + found,
         status="failed" if result.status == "failed" else "flagged",
-        risk=1 - safe,
-        critical=max(result.critical, _CONFIDENCE * is_critical),
+        risk=risk,
+        critical=max(critical, _CONFIDENCE * is_critical),
     )
