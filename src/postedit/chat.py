@@ -15,7 +15,8 @@ Q = TypeVar("Q")
 
 LOOK_AHEAD = 4096
 """Segments held back while an earlier one waits: enough to fill the calls when few are flagged."""
-_LOCAL_BATCH = 16
+_LOCAL_BATCH, _LOCAL_BATCH_BESIDE_CALLS = 16, 512
+"""Dialogues drawn before questions are answered. While calls run, feeding them comes first."""
 _QUEUED_ROUNDS = 32
 """Drawing one dialogue may detect hundreds of segments, and the queue must last meanwhile."""
 
@@ -113,13 +114,14 @@ def converse(
 
     while turns or not exhausted:
         may_draw = not exhausted and calls < most_calls and len(turns) < LOOK_AHEAD
+        patience = _LOCAL_BATCH_BESIDE_CALLS if calls else _LOCAL_BATCH
         if turns and turns[0].outcome:
             yield turns.popleft().outcome[0]
         elif not arrived.empty() or not (may_draw or questions):
             turn, future = arrived.get()
             calls -= 1
             resume(turn, future.result())
-        elif questions and (not may_draw or drawn_since_answers >= _LOCAL_BATCH):
+        elif questions and (not may_draw or drawn_since_answers >= patience):
             batch, questions, drawn_since_answers = questions, [], 0
             for (turn, _), value in zip(batch, answer([q for _, q in batch]), strict=True):
                 resume(turn, value)

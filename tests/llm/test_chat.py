@@ -46,6 +46,13 @@ def test_questions_come_in_batches():
     assert batches == [16, 16, 8]
 
 
+def test_questions_wait_while_there_are_calls_to_feed():
+    batches = []
+    scripts = [[300], *[[-1]] * 40]
+    list(converse(map(dialogue, scripts), Echo(), lambda q: batches.append(len(q)) or q))
+    assert batches == [40]
+
+
 @given(st.lists(st.sampled_from(["</a>", "<A2>", "</a3>", "x", "<a"])).map("".join))
 def test_no_text_can_close_a_tag(text):
     tags = Tags(["a"], [text])
