@@ -204,8 +204,16 @@ def test_a_fault_fails_its_own_segment_and_no_other(fault, verify):
     assert run[0].error.startswith("Correction did not finish.")
 
 
-def test_thoughts_are_not_the_translation():
-    reply = f"<think>Maybe {translation('Nein')}</think>{translation(GOOD)}"
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"<think>Maybe {translation('Nein')}</think>{translation(GOOD)}",
+        f"[THINK]Hm[/THINK]{GOOD}",
+        f"<|channel|>analysis<|message|>Hm<|end|><|channel|>final<|message|>{GOOD}<|return|>",
+        f"Here is the corrected translation:\n\n{GOOD}\n\nI added the number.<|im_end|>",
+    ],
+)
+def test_thoughts_and_talk_are_not_the_translation(reply):
     assert fix([german()], in_turn(reply))[0][0].output == GOOD
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from postedit.correct import edits, guards, verify
+from postedit.correct import edits, guards, language, verify
 from postedit.correct.repairs import compatible, repaired
 from postedit.segment import Edit, Finding, Result, Segment
 
@@ -51,6 +51,7 @@ SRC, MT, GOOD = (
         (SRC, MT, f'"{GOOD}"', "remarks"),
         (SRC, MT, "**Schließen** Sie das rote Ventil.", "remarks"),
         (SRC, MT, f"{GOOD}\x1b[2J.", "remarks"),
+        ("Stop.\nGo on.", "Los.\nWeiter.", "Halt. Weiter.", "line breaks"),
         ("crates", "casa", "cassa¦casse", "remarks"),
         ("It is shut now.", "Это.", "Sure! Теперь это закрыто.", "remarks"),
         ("Add four eggs", "Nimm 4 Eier", "Gib Eier dazu", "loses the number 4"),
@@ -104,6 +105,78 @@ def test_refused_although_no_rule_speaks(src, mt, output, said):
 )
 def test_allowed(src, mt, output, languages):
     assert objection(src, mt, output, languages) is None
+
+
+WHOLE = "Close the valve and wait until the pump stops."
+HALF = {
+    "de": "Schließen Sie das Ventil.",
+    "ja": "バルブを閉じてください。",
+    "ko": "밸브를 닫으십시오.",
+}
+HALF |= {"zh": "关闭阀门。", "ru": "Закройте клапан.", "he": "סגור את השסתום."}
+FULL = "Schließen Sie das Ventil und warten Sie, bis die Pumpe stoppt."
+
+
+def objection_to_restoring(target, output):
+    gap = finding(WHOLE, "and wait until the pump stops", "src", "omission")
+    return verify.malformed(
+        detected(WHOLE, HALF[target], gap, languages=("en", target)), output, []
+    )
+
+
+@pytest.mark.parametrize(
+    ("target", "output"),
+    [
+        ("de", f"OK. {FULL}"),
+        ("de", f"Gerne! {FULL}"),
+        ("de", f"{FULL} Ich habe den Nebensatz ergänzt."),
+        ("de", FULL.replace("Ventil", "Ventil (oder: die Klappe)")),
+        ("de", FULL.replace("Ventil", "Ventil (korrigiert)")),
+        ("de", FULL.replace("Ventil", "Ventil / Absperrorgan")),
+        ("ja", "承知しました。バルブを閉じ、ポンプが止まるまで待ってください。"),
+        ("ko", "밸브를 닫고 펌프가 멈출 때까지 기다리십시오. 누락된 부분을 추가했습니다."),
+        ("ko", "번역: 밸브를 닫고 펌프가 멈출 때까지 기다리십시오."),
+    ],
+)
+def test_a_remark_cannot_pass_for_a_restored_omission(target, output):
+    assert "remarks" in objection_to_restoring(target, output)
+
+
+@pytest.mark.parametrize("identifier", [language._cld2_prefers, language._langid_prefers])
+@pytest.mark.parametrize(
+    ("target", "output", "refused"),
+    [
+        ("de", "Schließen Sie das Ventil. Warten Sie, bis die Pumpe stoppt.", False),
+        ("de", "Schließen Sie das Ventil. Attendez que la pompe s'arrête.", True),
+        ("de", "Nationale Vereinigung der Kanadier in Indien.", False),
+        ("de", "Sluit de klep en wacht tot de pomp stopt.", True),
+        ("ru", "Закройте клапан и дождитесь остановки насоса.", False),
+        ("ru", "Закрийте клапан і зачекайте, доки насос зупиниться.", True),
+        ("he", "סגור את השסתום והמתן עד שהמשאבה תיעצר.", False),
+        ("ja", "バルブを閉じ、ポンプの停止を待ってください。", False),
+        ("ja", "關閉閥門，等待泵停止。", True),
+        ("zh", "关闭阀门，等待泵停止。", False),
+        ("zh", "關閉閥門，等待泵停止。", True),
+    ],
+)
+def test_another_language_in_the_same_script(monkeypatch, identifier, target, output, refused):
+    pytest.importorskip("pycld2" if identifier is language._cld2_prefers else "py3langid")
+    monkeypatch.setattr(language, "_identifier", lambda: identifier)
+    reason = objection_to_restoring(target, output)
+    assert reason == ("It is in the wrong language." if refused else None)
+
+
+@pytest.mark.parametrize(
+    ("marked", "new", "refused"),
+    [
+        ("Bank", "Gestern hat das alte Ufer gelegen.", True),
+        ("am Fluss sehr lange in der Sonne", "Gestern hat der alte Bank gelegen.", False),
+        ("Bank", "Sehr lange in der Sonne gelegen hat gestern das alte Ufer am Fluss.", False),
+    ],
+)
+def test_a_rules_finding_does_not_justify_deleting_other_words(marked, new, refused):
+    before = detected("x", OLD, finding(OLD, marked, by="rule"))
+    assert bool(verify.trades_errors(before, detected("x", new))) == refused
 
 
 def test_a_rule_may_vouch_for_a_number_in_another_form():

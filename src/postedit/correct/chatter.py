@@ -1,7 +1,7 @@
 """Finds what a model says about its translation, where only the translation should stand.
 
 A source may itself say "Sure!" or "Note:", so nearly every sign is one of form that neither the
-source nor the draft has, and holds in any language.
+source nor the draft has.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ import regex
 from rapidfuzz import fuzz
 
 from postedit import marks
-from postedit.correct.guards import scripts
+from postedit.correct.guards import COLON, SENTENCE_BREAK, scripts
+from postedit.correct.remarks import is_refusal, is_remark
 from postedit.segment import Finding, Segment
 
 _SHOP_TALK = regex.compile(
@@ -19,15 +20,16 @@ _SHOP_TALK = regex.compile(
     r"|\bas an AI\b|\bno (?:changes?|corrections?) (?:is |are )?needed",
     regex.IGNORECASE,
 )
-_DECORATION = regex.compile(r"```|\*\*|[¦|\t→\ufffd]|=>|->|\p{Cc}(?<![\r\n])")
+_DECORATION = regex.compile(
+    r"```|\*\*|[¦|\t→※\ufffd]|=>|->| / |^[>#] |&lt;|\\[nu]|\[/[A-Z]+\]|\p{Cc}(?<![\r\n])"
+)
+_STOP = regex.compile(r"(?<=[.!?][\p{Pe}\p{Pf}\"]?)\s+(?!\p{Ll})|(?<=[。！？])(?=[^」』）”！？])")
+"""Any place where a sentence may end, even after what could be an abbreviation."""
+_BRACKET = regex.compile(r"[(（\[【][^()（）\[\]【】]*[)）\]】]")
+_GLOSS = regex.compile(r"\W\w{1,10}[:：] |\W(?:added|was|not|instead of) [\"'“„]")
 _LINE_BREAK = regex.compile(r"\r\n?|\n")
-_COLON = regex.compile(r"[:：](?!\d|//)")
 _OPENING_QUOTE = regex.compile(r"[\"'“„«「『‘]")
 _CLOSING_QUOTE = tuple("\"'”“»」』’")
-_SENTENCE_BREAK = regex.compile(
-    r"(?<=[。！？])(?=[^」』）”！？])"
-    r"|(?<=(?:\w{3}|[^\p{Latin}\p{Cyrillic}\d])[.!?][\p{Pe}\p{Pf}\"]?)\s+(?!\p{Ll})"
-)
 _WORD = regex.compile(r"\w{2,}")
 _LONGEST_LABEL = 80
 
@@ -38,14 +40,23 @@ def is_chatty(segment: Segment, output: str, findings: Sequence[Finding]) -> str
     def gains(pattern: "regex.Pattern[str]") -> bool:
         return len(pattern.findall(text)) > max(len(pattern.findall(t)) for t in (source, draft))
 
+    spare = _BRACKET.findall(text) if gains(_BRACKET) else []
+    if gains(_STOP):
+        first, *_, last = _STOP.split(text)
+        spare += first, last
+    if gains(COLON):
+        spare.append(COLON.split(text, maxsplit=1)[0])
     # What restores an omission may well take a sentence of its own.
     incomplete = any(finding.side == "src" for finding in findings)
     if (
         any(map(gains, (_LINE_BREAK, _SHOP_TALK, _DECORATION)))
+        or is_refusal(text, segment)
+        or any(is_remark(piece, segment) for piece in spare)
+        or (gains(_BRACKET) and any(map(_GLOSS.match, _BRACKET.findall(text))))
         or _is_quoted(source, draft, text)
         or _has_foreign_edge(source, draft, text)
-        or (gains(_COLON) and _is_labelled(draft, text))
-        or (gains(_SENTENCE_BREAK) and not incomplete and _is_framed(draft, text))
+        or (gains(COLON) and _is_labelled(draft, text))
+        or (gains(SENTENCE_BREAK) and not incomplete and _is_framed(draft, text))
     ):
         return "It holds remarks, alternatives or formatting besides the translation."
     return None
@@ -58,10 +69,10 @@ def _is_quoted(source: str, draft: str, text: str) -> bool:
 
 def _has_foreign_edge(source: str, draft: str, text: str) -> bool:
     """Whether a label, or the first or last sentence, is new and in a script of its own."""
-    sentences = _SENTENCE_BREAK.split(text)
+    sentences = SENTENCE_BREAK.split(text)
     known = f"{source} {draft}".casefold()
     native = scripts(draft).keys() - scripts(source).keys()
-    for edge in {sentences[0], sentences[-1], _COLON.split(text, maxsplit=1)[0]} - {text}:
+    for edge in {sentences[0], sentences[-1], COLON.split(text, maxsplit=1)[0]} - {text}:
         words = _WORD.findall(edge.casefold())
         is_new = sum(word not in known for word in words) > len(words) / 2
         own, rest = scripts(edge), scripts(text.replace(edge, "", 1))
@@ -72,12 +83,12 @@ def _has_foreign_edge(source: str, draft: str, text: str) -> bool:
 
 
 def _is_labelled(draft: str, text: str) -> bool:
-    label, rest = _COLON.split(text, maxsplit=1)
+    label, rest = COLON.split(text, maxsplit=1)
     return len(label) < _LONGEST_LABEL and _suffices(rest.strip(), text, draft)
 
 
 def _is_framed(draft: str, text: str) -> bool:
-    breaks = list(_SENTENCE_BREAK.finditer(text))
+    breaks = list(SENTENCE_BREAK.finditer(text))
     inner = text[breaks[0].end() :], text[: breaks[-1].start()]
     return any(_suffices(part, text, draft) for part in inner)
 

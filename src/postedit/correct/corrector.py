@@ -144,7 +144,7 @@ class Corrector:
                 if reply.outcome != "pending" and not (attempt and reply.outcome == "missing"):
                     work.error = f"Correction did not finish. {reply.error}"
                 return
-            proposal = read_proposal(reply.text, prompt.tags)
+            proposal = read_proposal(reply.text, prompt.tags, draft.segment)
             assert proposal is not None
             output = fit(proposal.text, draft.segment)
             if output == draft.segment.mt:

@@ -9,6 +9,7 @@ import regex
 from rapidfuzz.distance import Indel
 
 from postedit.chat import count_tokens
+from postedit.correct.guards import PLACEHOLDER
 from postedit.marks import MARK
 from postedit.segment import Finding
 
@@ -100,6 +101,19 @@ def letters(text: str) -> str:
 
 def adds_words(old: str, new: str) -> bool:
     return any(len(letters(h.text)) > len(letters(old[h.start : h.end])) for h in hunks(old, new))
+
+
+def deleted_share(old: str, new: str, findings: Sequence[Finding]) -> float:
+    """How much of the text is gone without a replacement, where no finding marks it."""
+    marked = {i for f in findings if f.side == "mt" for i in range(f.start, f.end)}
+    deleted = 0
+    for hunk in hunks(old, new):
+        unmarked = letters("".join(old[i] for i in range(hunk.start, hunk.end) if i not in marked))
+        # A short placeholder may take the place of the words that it was translated into.
+        if len(letters(hunk.text)) < len(unmarked) / 3 and not PLACEHOLDER.search(hunk.text):
+            deleted += len(unmarked) - len(letters(hunk.text))
+    # A diff also deletes what only moved.
+    return min(deleted, len(letters(old)) - len(letters(new))) / max(1, len(letters(old)))
 
 
 def rewritten_share(old: str, new: str, findings: Sequence[Finding]) -> float:

@@ -12,7 +12,7 @@ from postedit.languages import base
 from postedit.segment import Finding, Segment
 from postedit.view import plain
 
-_PLACEHOLDER = regex.compile(
+PLACEHOLDER = regex.compile(
     r"%(?:\([\w.]+\)|\d+\$)?[-+#0]*\d*(?:\.\d+)?(?:ll?|hh?|z)?[sdifuxX@](?![a-z]{3})"
     r"|\{\{ ?[\w.]+ ?\}\}|[$%#]?\{[\w.]*(?:[:!][^{}\s]{0,20})?\}|\{\w+>|<\w+\}"
     r"|(?P<tag></?[A-Za-z][\w:-]*)(?=[\s/>])",
@@ -22,6 +22,11 @@ _NUMBER = regex.compile(r"\d+(?:(?:[,.'’٬\xa0\u202f ]\d{3}(?!\d))+)?")
 _SENTENCE_END = regex.compile(
     r"[\p{Sentence_Terminal}…;:][\p{Pe}\p{Pf}\p{Pi}\"'\s]*$", regex.REVERSE
 )
+SENTENCE_BREAK = regex.compile(
+    r"(?<=[。！？])(?=[^」』）”！？])"
+    r"|(?<=(?:\w{3}|[^\p{Latin}\p{Cyrillic}\d])[.!?][\p{Pe}\p{Pf}\"]?)\s+(?!\p{Ll})"
+)
+COLON = regex.compile(r"[:：](?!\d|//)")
 _TRAILS_OFF = regex.compile(r"…|\.\.\.")
 _SCRIPTS = regex.compile(
     r"(?P<Latin>\p{Latin}+)|(?P<Cyrillic>\p{Cyrillic}+)|(?P<Hangul>\p{Hangul}+)"
@@ -65,21 +70,6 @@ def scripts(text: str) -> Counter[str | None]:
     for run in _SCRIPTS.finditer(marks.strip(text)):
         weights[run.lastgroup] += len(run[0].encode())
     return weights
-
-
-def changes_language(segment: Segment, output: str, findings: Sequence[Finding]) -> str | None:
-    # A line of names is rightly like its source, but then so is the draft.
-    if fuzz.ratio(output, segment.src) > 90 and fuzz.ratio(segment.mt, segment.src) < 70:
-        return "It copies the source instead of translating it."
-    if any(finding.kind == "untranslated" for finding in findings):
-        return None
-    before, after = scripts(segment.mt), scripts(output)
-    for script, weight in before.most_common(1):
-        # Names can outweigh the draft's own script, but then that is not new either.
-        foreign = sum(count for other, count in after.items() if other not in before)
-        if weight > 0.6 * before.total() and foreign > after[script] + 0.3 * after.total():
-            return "It is in the wrong language."
-    return None
 
 
 def copies(segment: Segment, output: str, others: Iterable[Segment]) -> str | None:
@@ -139,7 +129,7 @@ def _faulty_pairs(text: str) -> set[str]:
 
 
 def _placeholders(text: str) -> Counter[str]:
-    found = _PLACEHOLDER.finditer(text.replace("%%", ""))
+    found = PLACEHOLDER.finditer(text.replace("%%", ""))
     # Numbering the arguments, in order to move them, changes none of them.
     return Counter(f"{m[0]}>" if m["tag"] else regex.sub(r"^%\d+\$", "%", m[0]) for m in found)
 
@@ -152,7 +142,7 @@ def breaks_placeholders(segment: Segment, output: str) -> str | None:
 
 
 def _numbers(text: str) -> Counter[str]:
-    spelt = _NUMBER.findall(_PLACEHOLDER.sub(" ", marks.MARK.sub(" | ", text)))
+    spelt = _NUMBER.findall(PLACEHOLDER.sub(" ", marks.MARK.sub(" | ", text)))
     digits = ("".join(str(unicodedata.decimal(c, "")) for c in number) for number in spelt)
     # A time or a price says the same without its "00".
     return Counter(number.lstrip("0") or "0" for number in digits if number != "00")
@@ -199,6 +189,12 @@ def restores_without_number(before: Sequence[Finding], after: Sequence[Finding])
 
 def _number_findings(findings: Iterable[Finding]) -> int:
     return sum(f.kind in _ABOUT_NUMBERS and f.by == "rule" for f in findings)
+
+
+def joins_lines(segment: Segment, output: str) -> str | None:
+    """Lines may be wrapped anew, but a layout that the source and the draft share must stay."""
+    source, draft, text = ("\n" in each.strip() for each in (segment.src, segment.mt, output))
+    return "It loses the line breaks." if source and draft and not text else None
 
 
 def is_too_long(segment: Segment, output: str) -> str | None:

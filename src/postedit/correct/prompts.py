@@ -133,7 +133,7 @@ class Prompt:
             "\n".join(self._system(tags)),
             "\n".join(self._user(tags)),
             reply_tokens,
-            lambda text: read_proposal(text, tags) is not None,
+            lambda text: read_proposal(text, tags, segment) is not None,
         )
 
     def _system(self, tags: Tags) -> Iterator[str]:

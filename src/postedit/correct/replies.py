@@ -1,14 +1,18 @@
 """Reads what the LLM answered, and fits it to the draft's typography."""
 
+import html
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import regex
 from rapidfuzz.distance import Levenshtein
 
 from postedit.chat import Tags
+from postedit.correct.packaging import unquoted, unwrapped
+from postedit.correct.remarks import is_refusal
 from postedit.languages import base
 from postedit.segment import Segment
 
@@ -16,11 +20,12 @@ BLANK = "the whole translation"
 """What the prompt's form has in place of the answer. Small models repeat it."""
 
 _FENCE = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
-_REFUSAL = re.compile(
-    r"(?:I['’]m |I am )?(?:sorry|I apologi[sz]e)?[,.]? ?(?:but )?I(?: can(?:not|['’]t)| won['’]t"
-    r"|(?: am|['’]m) (?:unable|not able) to) (?:help|assist|comply|translate|provide|fulfil)",
-    re.IGNORECASE,
-)
+_ANSWER_TAGS = ("translation", "corrected_translation", "corrected", "target", "output", "draft")
+"""Small models answer in a tag of their own, or in the one that they were given the text in."""
+_ANSWER_KEYS = (*_ANSWER_TAGS[:-1], "correction", "translated_text", "text")
+_ANY = re.DOTALL | re.IGNORECASE
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#39);")
+_SPACED_MARK = re.compile(r"<\d+ />")
 _CJK = r"[\p{Han}\p{Hiragana}\p{Katakana}ー々\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]"
 _INNER_SPACE = regex.compile(rf"(?<={_CJK}) +(?={_CJK})")
 _BORDER_SPACE = regex.compile(rf"(?<={_CJK}) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?={_CJK})")
@@ -35,34 +40,56 @@ class Proposal:
     reasons: tuple[str, ...] = ()
 
 
-def read_proposal(reply: str, tags: Tags) -> Proposal | None:
+def read_proposal(reply: str, tags: Tags, segment: Segment) -> Proposal | None:
     """None when the reply holds no one whole translation."""
-    if fenced := _FENCE.fullmatch(reply):
+    own = f"{segment.src}\n{segment.mt}"
+    if "```" not in own and (fenced := _FENCE.fullmatch(reply)):
         reply = fenced[1].strip()
-    opening, closing = f"<translation{tags.suffix}>", f"</translation{tags.suffix}>"
-    head, *rest = reply.split(f"<reason{tags.suffix}>")
-    reasons = (_tidy_reason(part.partition(f"</reason{tags.suffix}>")[0]) for part in rest)
-    if opening in reply:
-        parts = [part.partition(closing) for part in reply.split(opening)[1:]]
-        texts = {text.strip() for text, closed, _ in parts if closed} - {BLANK}
-        if len(texts) != 1 or not parts[-1][1]:
-            return None
-        return Proposal(texts.pop(), tuple(filter(None, reasons)))
-    if closing in reply or _REFUSAL.match(reply) or not head.strip():
-        return None
+    if "&lt;" not in own and reply.startswith("&lt;"):
+        reply = reply.replace("&lt;", "<").replace("&gt;", ">")
+    reason = re.compile(
+        rf"<reason{tags.suffix}>(.*?)(?:</reason{tags.suffix}>|(?=<reason)|$)", _ANY
+    )
+    reasons = tuple(filter(None, map(_tidy_reason, reason.findall(reply))))
+    for name in (f"{tag}{tags.suffix}" for tag in _ANSWER_TAGS):
+        if f"<{name}" not in own and len(parts := re.split(_opening(name), reply, flags=_ANY)) > 1:
+            return _from_tags(parts[1:], f"</{name}>|<reason{tags.suffix}>", reasons, segment)
     # Small models ignore the form. What they wrote still has the verifier to pass.
-    return _from_json(reply) or Proposal(head.strip(), tuple(filter(None, reasons)))
+    text = re.sub(f"</translation{tags.suffix}>$", "", reason.sub("", reply).strip()).strip()
+    if not text or is_refusal(text, segment):
+        return None
+    return _from_json(text, own) or Proposal(unwrapped(text, segment), reasons)
 
 
-def _from_json(reply: str) -> Proposal | None:
+def _opening(name: str) -> str:
+    return rf"<{name}(?: \w+=[^<>]{{1,40}})?>"
+
+
+def _from_tags(
+    parts: Sequence[str], end: str, reasons: tuple[str, ...], segment: Segment
+) -> Proposal | None:
+    """`parts` each follow an opening tag. Without an end, the last may have been cut."""
+    pieces = [re.split(end, part, maxsplit=1, flags=_ANY) for part in parts]
+    texts = {text.strip() for text, *rest in pieces if rest} - {BLANK}
+    if len(texts) != 1 or len(pieces[-1]) == 1:
+        return None
+    return Proposal(unquoted(texts.pop(), segment), reasons)
+
+
+def _from_json(reply: str, own: str) -> Proposal | None:
+    if re.fullmatch(r'".*\\.*"', reply) and "\\" not in own and not own.startswith('"'):
+        reply = f'{{"text": {reply}}}'
     try:
-        row = json.loads(reply)
+        row = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
     except (ValueError, RecursionError):
         return None
-    if not isinstance(row, dict) or not isinstance(row.get("translation"), str):
+    # A segment may itself hold JSON.
+    keys = [key for key in _ANSWER_KEYS if isinstance(row.get(key), str) and f'"{key}"' not in own]
+    if not keys:
         return None
-    reason = _tidy_reason(str(row.get("reason") or ""))
-    return Proposal(row["translation"].strip(), (reason,) if reason else ())
+    said = row.get("reason") or row.get("reasons") or []
+    reasons = (_tidy_reason(str(each)) for each in (said if isinstance(said, list) else [said]))
+    return Proposal(row[keys[0]].strip(), tuple(filter(None, reasons)))
 
 
 def _tidy_reason(reason: str) -> str:
@@ -82,6 +109,7 @@ def fit(text: str, segment: Segment) -> str:
     draft = segment.mt
     if not text:
         return text
+    text = _unescaped(text, f"{segment.src}\n{draft}")
     if _loosely(text) == _loosely(draft.strip()):
         return draft
     text = _with_own_characters(text, draft)
@@ -91,6 +119,13 @@ def fit(text: str, segment: Segment) -> str:
         text = text.replace("\n", "\r\n")
     model = draft if draft.strip() else segment.src
     return model[: len(model) - len(model.lstrip())] + text + model[len(model.rstrip()) :]
+
+
+def _unescaped(text: str, own: str) -> str:
+    """Between tags, models write XML: entities for signs, and a space in an empty element."""
+    if not _ENTITY.search(own):
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _SPACED_MARK.sub(lambda m: m[0] if m[0] in own else m[0].replace(" ", ""), text)
 
 
 def _loosely(text: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from postedit.correct import guards
 from postedit.correct.chatter import is_chatty
-from postedit.correct.edits import letters, rewritten_share
+from postedit.correct.edits import deleted_share, letters, rewritten_share
+from postedit.correct.language import changes_language
 from postedit.segment import Finding, Result, Segment
 
 _SIGNALS = ("critical", "error", "mass", "z")
@@ -33,6 +34,7 @@ _TOLERANCE = 0.6
 _NEW_PEAK = 0.4
 _FREE_SHARE, _SHARE_PER_DOUBT, _SHARE_PER_GAIN = 0.12, 1.5, 0.15
 _DOUBT_WITHOUT_ENCODER = 0.35
+_MOST_DELETED = 0.2
 
 NOT_BETTER = "The detector does not find it better."
 
@@ -49,8 +51,9 @@ def malformed(before: Result, output: str, others: Iterable[Segment]) -> str | N
         guards.breaks_placeholders(segment, output)
         or is_chatty(segment, output, before.findings)
         or guards.is_cut_off(segment, output)
-        or guards.changes_language(segment, output, before.findings)
+        or changes_language(segment, output, before.findings)
         or guards.copies(segment, output, others)
+        or guards.joins_lines(segment, output)
         or guards.is_too_long(segment, output)
     )
 
@@ -90,6 +93,12 @@ def trades_errors(before: Result, after: Result) -> str | None:
     """Mending one error can outweigh a new one in the sum, so each side is watched alone."""
     if reason := guards.restores_without_number(before.findings, after.findings):
         return reason
+    # Only the encoder can vouch for a deletion, by marking or doubting the draft.
+    vouched = any(f.by == "encoder" and f.side == "mt" for f in before.findings)
+    vouched = vouched or before.signals.get("major", 0.0) > 0.5
+    deleted = deleted_share(before.segment.mt, after.segment.mt, before.findings)
+    if deleted > _MOST_DELETED and not vouched:
+        return "It drops a part of the draft that no finding marks."
     sides = {finding.side for finding in after.findings if finding.by == "encoder"}
     if "mt" in sides and _rise(before, after, "peak_error") > _NEW_PEAK:
         return "It brings words that the source does not support."

@@ -11,7 +11,9 @@ from postedit.options.llm import LlmOptions
 
 NOT_A_COMPLETION = "The server's reply is not a chat completion."
 _MORE_ROOM = 8192
-_THOUGHT = re.compile(r"\s*<(think|thinking|thought)>", re.IGNORECASE)
+_THOUGHT = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK\]", re.IGNORECASE)
+_THOUGHT_END = re.compile(r"</think>|<\|channel\|>final<\|message\|>")
+_END_OF_TURN = re.compile(r"(?:<\|\w{2,20}\|>|<end_of_turn>|</s>)$")
 _NO_CREDIT = re.compile(
     r"insufficient_quota|credit.balance|billing_(hard_limit|not_active)|insufficient.(credit|bal)"
     r"|(spend|usage)\w*_limit_exceeded",
@@ -187,11 +189,14 @@ def read_completion(body: object, request: Request) -> Completion:
 def _without_thoughts(content: str, request: Request) -> str:
     # Half a surrogate pair is valid JSON, but can be neither stored nor shown.
     content = re.sub("[\ud800-\udfff]", "\ufffd", content)
+    content = content.strip()
+    if (end := _END_OF_TURN.search(content)) and end[0] not in request.user:
+        content = content[: end.start()]
     if opened := _THOUGHT.match(content):
-        return content.partition(f"</{opened[1]}>")[2].strip()
-    if "</think>" in content and "</think>" not in request.user:
+        return content.partition(f"{opened[0][0]}/{opened[0][1:]}")[2].strip()
+    if (end := _THOUGHT_END.search(content)) and end[0] not in request.user:
         # Some chat templates open the thought themselves.
-        return content.partition("</think>")[2].strip()
+        return content[end.end() :].strip()
     return content.strip()
 
 
