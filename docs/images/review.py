@@ -17,7 +17,7 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
     shutil.copy(ROOT / "examples" / "patent.xlf", folder)
     postedit.fix("patent.xlf", report="review.html")
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1360, "height": 780})
+        page = browser.new_page(viewport={"width": 1360, "height": 720})
         page.goto(Path(folder, "review.html").as_uri())
         page.locator(".row", has=page.locator("ins")).first.locator(".number").click()
         page.evaluate("scrollTo(0, 0)")

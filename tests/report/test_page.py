@@ -40,7 +40,7 @@ def show(reviewer, tmp_path):
 
 
 def test_deciding_undoing_and_downloading(reviewer, show):
-    page = show(JOB, written=(Path("job.fixed.xlf"),))
+    page = show(JOB, copies={Path("job.xlf"): Path("job.fixed.xlf")})
     assert reviewer.listed() == ["3", "2", "4"]
     assert reviewer.row(4).locator("del").inner_text() == "150"
     assert reviewer.row(4).locator("ins").inner_text() == "15"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from support.reports import finding, result
 
 from postedit.report.figures import Figures, word_count
 from postedit.report.issues import issues, proposal, urgency
-from postedit.report.pieces import Piece, diff, elided, highlighted
+from postedit.report.pieces import Piece, diff, elided, highlighted, is_right_to_left
 from postedit.segment import Edit, Rejection
 
 SHAPES = {"deleted": "[-{}-]", "inserted": "{{+{}+}}", "critical": "C({})", "minor": "m({})"}
@@ -108,7 +109,7 @@ def test_what_needs_a_person_comes_before_what_was_repaired():
         result("s", "150 x", ("150",), minor, output="15 x", left=[minor], status="fixed", risk=1),
         result("s", "x", major, output="y", risk=1),
     ]
-    assert sorted(reversed(worst_first), key=urgency, reverse=True) == worst_first
+    assert all(urgency(worse) > urgency(better) for worse, better in pairwise(worst_first))
 
 
 def test_a_repair_is_proposed_unless_locked_or_refused():
@@ -134,6 +135,20 @@ def test_a_repair_is_proposed_unless_locked_or_refused():
 )
 def test_word_count(text, words):
     assert word_count(text) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("USB-C كابل (1.5 م) مرفق.", True),
+        ("שלום", True),
+        ("The word “لا” is missing.", False),
+        ("15 °", False),
+        ("弁", False),
+    ],
+)
+def test_direction(text, expected):
+    assert is_right_to_left(text) == expected
 
 
 def test_figures():

@@ -18,6 +18,7 @@ FIXED = result("15 mm", "It is 150 mm", ("150",), output="It is 15 mm", risk=0.5
 OMITTED = result(
     "弁を閉じて待つ", "Wait", ("弁を閉じて", "omission", "major", "Missing.", "encoder"), risk=0.9
 )
+COPIES = {Path("job.xlf"): Path("job.fixed.xlf")}
 
 
 class Tty(io.StringIO):
@@ -78,13 +79,25 @@ def test_the_next_steps_can_be_run_as_they_stand():
     found = replace(FIXED.findings[0], repair=(Edit(6, 9, "15"),))
     repairable = replace(FIXED, output=FIXED.segment.mt, status="flagged", findings=(found,))
     text = shown(
-        [repairable], command="check", inputs=(Path("my job.de"),), read_flags=("--source", "in.en")
+        [repairable],
+        command="check",
+        inputs=(Path("my job.de"),),
+        read_flags=("--source", "in.en"),
+        check_flags=("--model", "none"),
     )
     assert "  repair    It is [-150-]{+15+} mm\n" in text
-    assert "postedit fix 'my job.de' --source in.en\n" in text
-    assert "add --force --report review.html" in shown([FIXED], written=(Path("a.fixed.po"),))
+    assert "postedit fix 'my job.de' --source in.en --model none\n" in text
+    assert "add --force --report review.html" in shown([FIXED], copies=COPIES)
+    assert "To review" not in shown([FIXED], copies={Path("a.po"): Path("a.po")})
     assert "Open R.HTML to review 1 segment." in shown([FIXED], written=(Path("R.HTML"),))
     assert "fix ./-x.po\n" in shown([repairable], command="check", inputs=(Path("-x.po"),))
+
+
+def test_a_rehearsal_claims_no_change():
+    for usage in (Usage(pending=2), Usage()):
+        text = shown([FIXED], usage=usage, written=(Path("r.html"),))
+        assert ": 1 fixable\n" in text and "1 target would change (not written)" in text
+        assert "1 target changed" in shown([FIXED], usage=usage, copies=COPIES)
 
 
 def test_a_blank_target_is_named():

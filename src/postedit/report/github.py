@@ -27,8 +27,8 @@ def annotations(result: Result) -> list[str]:
 
 def _in_repository(file: str) -> str:
     """GitHub counts paths from the checkout, whatever folder the step runs in."""
-    whole = Path(os.path.abspath(file))
-    root = os.path.abspath(os.environ.get("GITHUB_WORKSPACE", ""))
+    whole = Path(file).parent.resolve() / Path(file).name
+    root = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
     return (whole.relative_to(root) if whole.is_relative_to(root) else Path(file)).as_posix()
 
 

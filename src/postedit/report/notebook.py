@@ -5,7 +5,7 @@ from html import escape
 
 from postedit.report.figures import STATUSES
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
-from postedit.report.pieces import Piece, diff, elided, highlighted
+from postedit.report.pieces import Piece, diff, elided, highlighted, is_right_to_left
 from postedit.report.wording import ORIGINS, counted, printable, segment_name, usage_line
 from postedit.run import Run
 from postedit.segment import Result
@@ -17,7 +17,7 @@ _ELEMENTS = {
     "critical": ("mark", "background:#e0354830;text-decoration:underline double #e03548"),
     "major": ("mark", "background:#e39a2430;text-decoration:underline wavy #d98a0b"),
     "minor": ("mark", "background:#4f8ad630;text-decoration:underline dotted #4f8ad6"),
-    "deleted": ("del", "background:#e0354830;text-decoration:line-through"),
+    "deleted": ("del", "background:#e0354830;text-decoration:line-through;margin:0 .15em"),
     "inserted": ("ins", "background:#22a55b38;text-decoration:underline"),
 }
 
@@ -80,13 +80,14 @@ def _styled(pieces: list[Piece]) -> str:
             )
         else:
             parts.append(_text(text))
-    return "".join(parts)
+    direction = "rtl" if is_right_to_left("".join(piece.text for piece in pieces)) else "ltr"
+    return f'<span dir="{direction}">{"".join(parts)}</span>'
 
 
 def _row(label: str, content: str, lang: str = "en") -> str:
     return (
         f'<div style="display:flex"><span style="flex:0 0 6em;opacity:.7">{label}</span>'
-        f'<span dir="auto" lang="{_text(lang)}" style="white-space:pre-wrap">{content}</span></div>'
+        f'<span lang="{_text(lang)}" style="white-space:pre-wrap">{content}</span></div>'
     )
 
 

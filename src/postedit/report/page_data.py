@@ -1,12 +1,11 @@
 """A run as the review page's script reads it (page/job.js)."""
 
-from pathlib import Path
 from typing import Any
 
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import utf16_length
 from postedit.report.wording import ORIGINS
-from postedit.run import Run, Summary
+from postedit.run import Run
 from postedit.segment import MQM, Result
 
 _RIGHT_TO_LEFT = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"})
@@ -23,8 +22,9 @@ def job(run: Run) -> dict[str, Any]:
         pair = pairs.setdefault((segment.src_lang, segment.tgt_lang), len(pairs))
         place = file, pair, segment.id, segment.number, segment.line
         rows.append([*place, segment.src, segment.mt, result.status, _details(result)])
+    copies = {str(path): str(copy) for path, copy in run.summary.copies.items()}
     return {
-        "files": [{"path": name, "fixed": _fixed_copy(name, run.summary)} for name in files],
+        "files": [{"path": name, "fixed": copies.get(name or "")} for name in files],
         "languages": [[_language(tag) for tag in pair] for pair in pairs],
         "readFlags": run.summary.read_flags,
         "categories": MQM,
@@ -89,18 +89,3 @@ def _language(tag: str) -> dict[str, str]:
     script = next((part for part in subtags if len(part) == 4 and part.isalpha()), None)
     direction = "auto" if not tag or not script else "rtl" if script in _RIGHT_TO_LEFT else "ltr"
     return {"lang": tag, "dir": direction}
-
-
-def _fixed_copy(name: str | None, summary: Summary) -> str | None:
-    """Where `fix` wrote this file, which is the file itself after `--in-place`."""
-    if name is None or summary.command != "fix":
-        return None
-    source = Path(name)
-    beside = source.with_name(f"{source.stem}.fixed{source.suffix}")
-    for candidate in (source, beside):
-        if candidate in summary.written:
-            return str(candidate)
-    elsewhere = [path for path in summary.written if path.name in (source.name, beside.name)]
-    if len(summary.inputs) == 1:
-        elsewhere += [path for path in summary.written if path.suffix == source.suffix][:1]
-    return str(elsewhere[0]) if len(set(elsewhere)) == 1 else None

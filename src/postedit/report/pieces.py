@@ -25,6 +25,21 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+@cache
+def _letters() -> tuple["regex.Pattern[str]", "regex.Pattern[str]"]:
+    return regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+"), regex.compile(
+        r"\p{Bidi_Class=L}+"
+    )
+
+
+def is_right_to_left(text: str) -> bool:
+    """By most of its words, since an Arabic sentence may well start with a Latin name."""
+    if text.isascii():
+        return False
+    leftward, rightward = (len(pattern.findall(text)) for pattern in _letters())
+    return leftward > 0 and leftward >= rightward
+
+
 def highlighted(text: str, findings: Iterable[Finding], side: Side) -> list[Piece]:
     """Where spans overlap, the more severe shows."""
     steps: defaultdict[int, Counter[Severity]] = defaultdict(Counter)

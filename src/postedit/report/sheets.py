@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import regex
 from xlsxwriter import Workbook
 
-from postedit.report.pieces import Piece, elided, utf16_length
+from postedit.report.pieces import Piece, elided, is_right_to_left, utf16_length
 from postedit.report.wording import printable
 
 Cell = str | float | list[Piece] | tuple[str | float, str]
@@ -48,7 +48,6 @@ _FONTS: dict[str, dict[str, Any]] = {
 # A spreadsheet reads `_x0041_` as "A", and XlsxWriter escapes that twice in rich text. Cut into
 # two runs, it needs no escape.
 _ESCAPE = regex.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
-_STARTS_RIGHT_TO_LEFT = regex.compile(r"\P{L}*+[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 class Book:
@@ -107,7 +106,7 @@ class Sheet:
             Piece(part, role) for text, role in pieces for part in _ESCAPE.split(text) if part
         ]
         text = "".join(piece.text for piece in pieces)
-        if not text.isascii() and _STARTS_RIGHT_TO_LEFT.match(text):
+        if is_right_to_left(text):
             styles += ("right to left",)
         place = self._row, column
         if len(pieces) > 1:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from postedit.report.advice import next_steps
+from postedit.report.advice import is_rehearsal, next_steps
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import diff, elided, highlighted
 from postedit.report.screen import Line, Screen, Styled
@@ -113,7 +113,12 @@ def _summary_lines(summary: Summary, causes: Counter[str]) -> Iterator[Line]:
     tally = summary.tally
     files = counted(len(summary.inputs) - len(summary.unread), "file")
     where = f" of {files}" if len(summary.inputs) > 1 else ""
-    counts = [(f"{tally.statuses[s]:,} {s}", f"is.{s}") for s in _STATUSES if tally.statuses[s]]
+    names = {"fixed": "fixable"} if is_rehearsal(summary) else {}
+    counts = [
+        (f"{count:,} {names.get(status, status)}", f"is.{status}")
+        for status in _STATUSES
+        if (count := tally.statuses[status])
+    ]
     read = f"Read {counted(tally.read, 'segment')}{where} in {summary.seconds:.1f} s"
     yield Line(body=[(read + (": " if counts else "."), "strong"), *_commas(counts)])
 
@@ -134,7 +139,8 @@ def _facts(summary: Summary, causes: Counter[str]) -> Iterator[tuple[str, str]]:
     tally = summary.tally
     if tally.changed or tally.rejected:
         refused = f", proposals refused for {tally.rejected:,}" if tally.rejected else ""
-        yield "edits", f"{counted(tally.changed, 'target')} changed{refused}"
+        outcome = "would change (not written)" if is_rehearsal(summary) else "changed"
+        yield "edits", f"{counted(tally.changed, 'target')} {outcome}{refused}"
     if tally.protected:
         yield (
             "locked",
