@@ -132,7 +132,7 @@ class Runner:
             (src, tgt), *others = self._unnamed
             taken = f", so {src} to {tgt} was inferred" if src and tgt and not others else ""
             notices.append(
-                f"The input does not name its languages{taken}. "
+                f"The input does not name both its languages{taken}. "
                 "Give --src-lang and --tgt-lang for the most exact checks."
             )
         if detector.silenced:
