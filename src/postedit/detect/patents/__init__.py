@@ -76,16 +76,16 @@ class Patents:
         def technical() -> bool:
             return patent or reading.is_technical
 
-        # Everyday wording is told from technical only in the languages that have a grammar.
-        parsed = reading.src.has_grammar and reading.mt.has_grammar
-        if not (parsed or patent or reading.src.has("technical")):
-            return
-        yield from bounds.check(reading, patent, technical)
         yield from scope.check_lists(reading, technical)
-        yield from scope.check_hedges(reading, patent, technical)
         if reading.has_digits:
-            yield from scope.check_approximations(reading, patent, technical)
             yield from chemistry.check_shares(reading)
+        # Everyday bounds are judged only between the languages that have a grammar.
+        parsed = reading.src.has_grammar and reading.mt.has_grammar
+        if parsed or patent or reading.src.has("technical"):
+            yield from bounds.check(reading, patent, technical)
+            yield from scope.check_hedges(reading, patent, technical)
+            if reading.has_digits:
+                yield from scope.check_approximations(reading, patent, technical)
         if patent and parsed:
             yield from sections.check(reading)
             if start := self._claims.start(position):

@@ -4,7 +4,13 @@ import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import number_words
-from postedit.detect.rules.quantities.lexicon import UNITS_BEFORE, Units, by_word, listed
+from postedit.detect.rules.quantities.lexicon import (
+    UNIT_SYMBOLS,
+    UNITS_BEFORE,
+    Units,
+    by_word,
+    listed,
+)
 from postedit.detect.rules.quantities.phrases import Phrases, joins
 from postedit.detect.rules.quantities.quantity import Quantity, Span
 from postedit.detect.rules.quantities.text import Text
@@ -17,6 +23,7 @@ _LINK = re.compile(
 )
 _AT_LEAST = ("au ", "al ", "lo ", "pelo ")
 _OPENING_QUOTE = re.compile(r'(?<![0-9])["“„]')
+_RAISED = re.compile(r"<sup>([23])</sup>|\^([23])\b")
 _FEET = re.compile(r"['’′] ?[0-9]")
 _AND_A_HALF = re.compile(r"半(?![ば期導导])| ?반(?![드대복영응면품납])")
 _SIGNS = Phrases(by_word(number_words.SIGNS))
@@ -60,6 +67,9 @@ def _unit_after(text: Text, quantity: Quantity) -> tuple[Span, Units] | None:
                 return None
             if word in '"”' and not (at == end and _means_inches(text, quantity)):
                 return None
+            raised = _RAISED.match(text.raw, found[0])
+            if raised and (power := UNIT_SYMBOLS.entries.get(word + (raised[1] or raised[2]))):
+                return (at, raised.end()), power
             starts_name = folded[found[0] : found[0] + 1].isdigit() and joins(word[-1])
             return None if starts_name else ((at, found[0]), found[1])
     return ((end, end + 1), ("ft",)) if _FEET.match(folded, end) else None
