@@ -84,6 +84,11 @@ def test_lists_as_models_write_them(major, quotes):
     assert [error.quote for error in errors] == quotes
 
 
+def test_a_looping_line_is_cut_short():
+    [error] = read_errors('Major:\nother - "Bank" - ' + '"a ' * 30_000)
+    assert (error.quote, len(error.why) < 1500) == ("Bank", True)
+
+
 def test_a_span_quoted_twice_is_two_places():
     errors = read_errors('Minor:\nfluency/grammar - "die"\nfluency/grammar - "die"')
     found = _findings(Pair(Segment("x", "dieser die Hund die Ball")), errors)

@@ -5,7 +5,7 @@ false alarm costs one edit, and the draft shows which words are new.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -36,15 +36,16 @@ _REPERTOIRES = {"ja": ("shift_jis_2004",), "zh": ("gb2312", "big5")}
 def _cld2_prefers(text: str, language: str) -> str | None:
     cld2 = import_module("pycld2")
     language = "iw" if language == "he" else language
+    detect = partial(cld2.detect, text, isPlainText=True, bestEffort=True)
     try:
-        code = cld2.detect(text, isPlainText=True, bestEffort=True, hintLanguage=language)[2][0][1]
-        # The hint also hides a close relative, which a long text shows without it.
-        if len(text) >= _LONG and language in _RELATIVES:
-            unhinted = cld2.detect(text, isPlainText=True, bestEffort=True)[2][0][1]
-            code = unhinted if unhinted in _RELATIVES[language] else code
+        _, code, _, score = detect(hintLanguage=language)[2][0]
     except cld2.error:  # It does not know the language.
         return None
-    return None if code in (language, "un") else str(code)
+    # The hint also hides a close relative, which a long text shows without it.
+    if len(text) >= _LONG and (unhinted := detect()[2][0][1]) in _RELATIVES.get(language, ()):
+        return str(unhinted)
+    # English is its answer for much that it does not recognise.
+    return None if code in (language, "un") or (code == "en" and score < 800) else str(code)
 
 
 def _langid_prefers(text: str, language: str) -> str | None:

@@ -77,7 +77,7 @@ def _from_tags(
 
 
 def _from_json(reply: str, own: str) -> Proposal | None:
-    if re.fullmatch(r'".*\\.*"', reply) and "\\" not in own and not own.startswith('"'):
+    if re.fullmatch(r'"[^\\]*\\.*"', reply) and "\\" not in own and not own.startswith('"'):
         reply = f'{{"text": {reply}}}'
     try:
         row = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])

@@ -43,6 +43,8 @@ _QUOTE = re.compile(r"""(?<!\w)["“„«「『`'‘](.*?)["”“»」』`'’]
 _DASH = re.compile(r"\s+[-–—]\s+|:\s+")
 _FILLER = " \t-–—:*•.,;()0123456789"
 _LONGEST_CATEGORY = 70
+_LONGEST_LINE = 1500
+"""A model that loops can fill a line with quotation marks, which are slow to pair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +63,15 @@ def read_errors(reply: str) -> list[Error] | None:
     errors: list[Error] = []
     severity: Severity | None = None
     answered = set()
-    for line in _NEXT_HEADING.sub("\n", reply).splitlines():
-        if heading := _HEADING.fullmatch(line.strip()):
+    for whole_line in _NEXT_HEADING.sub("\n", reply).splitlines():
+        line = whole_line.strip()[:_LONGEST_LINE]
+        if heading := _HEADING.fullmatch(line):
             severity, line = cast(Severity, heading[1].lower()), heading[2] or ""
         if not line.strip("`-*_ ") or severity is None:
             continue
-        if _NOTHING.fullmatch(line.strip()) and not _RESERVATION.search(line):
+        if _NOTHING.fullmatch(line) and not _RESERVATION.search(line):
             answered.add(severity)
-        elif error := _error(line.strip(), severity):
+        elif error := _error(line, severity):
             answered.add(severity)
             errors += () if _NOTHING.fullmatch(error.quote) and '"' not in line else [error]
         elif severity not in answered or (not errors and _RESERVATION.search(line)):
