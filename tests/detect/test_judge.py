@@ -182,3 +182,9 @@ def test_an_edit_that_adds_nothing_does_not_clear_an_omission():
     with Server(script) as server:
         [result] = postedit.fix([segment], model="none", llm="m", base_url=server.url, judge=True)
     assert (result.status, [f.text for f in result.remaining]) == ("flagged", ["and wait"])
+
+
+def test_an_ignored_finding_leaves_no_risk(tmp_path):
+    (tmp_path / "ignore.jsonl").write_text(json.dumps({"text": "Bank"}))
+    result, _ = judged(in_turn(BANK), ignore=tmp_path / "ignore.jsonl")
+    assert (result.status, result.findings, result.risk) == ("ok", (), 0)

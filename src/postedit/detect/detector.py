@@ -146,7 +146,9 @@ class Detector:
             return case
         self.silenced += len(result.findings) - len(kept)
         status = "ok" if result.status == "flagged" and not kept else result.status
-        return replace(case, result=replace(result, findings=kept, status=status))
+        risk, critical = rate(kept, result.signals, len(Pair(result.segment).src))
+        sifted = replace(result, findings=kept, status=status, risk=risk, critical=critical)
+        return replace(case, result=sifted)
 
     def _in_context(self, place: Place, pair: Pair) -> list[Finding | Proof]:
         if not (self._options.rules and pair.src.strip() and pair.mt.strip()):
