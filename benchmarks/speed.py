@@ -147,7 +147,6 @@ class Bench:
             row(name, f"{count:,}", f"{cost.seconds:.1f} s", rate, peak)
             return cost.seconds
 
-        command("prepare", "--model", model)
         timed(EXAMPLE.name, 30, EXAMPLE, cache=False)
         for kind, count in (("interface strings", 1000), ("claims", 50)):
             timed(kind, count, self.job("XLIFF 1.2", kind, count).path, cache=False)
@@ -234,6 +233,7 @@ def main():
     arguments.sizes.sort()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments, Path(folder))
+        command("prepare", "--model", arguments.model)
         print(f"{CORES} cores. `postedit --help` takes {command('--help').seconds:.2f} s.")
         for name in arguments.tables or tables:
             getattr(bench, name)()

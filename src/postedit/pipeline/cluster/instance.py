@@ -22,6 +22,8 @@ _CORE_SILENT = {"RAY_BACKEND_LOG_LEVEL": "fatal"}
 # Despite its name, this is what keeps a node on loopback on any system. Ray would otherwise take
 # the address of the route to a public name server.
 _ON_LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+# Ray runs workers at a low priority, where any other busy program would starve them.
+_USUAL_PRIORITY = {"RAY_worker_niceness": "0"}
 _QUIET: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
 _OBJECT_STORE_BYTES = 2**30
 _PATIENCE = 5.0
@@ -32,7 +34,7 @@ def _start(options: DetectOptions, stack: ExitStack) -> None:
     from ray._private import ray_constants
     from ray._private.node import Node
 
-    stack.enter_context(patch.dict(os.environ, _ON_LOOPBACK))
+    stack.enter_context(patch.dict(os.environ, _ON_LOOPBACK | _USUAL_PRIORITY))
     stack.enter_context(patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False))
     # Ray's logs and spilled objects may hold text. Its sockets, beside them, need a short path.
     parent = "/tmp" if os.name == "posix" else None
