@@ -3,7 +3,12 @@
 import logging
 from pathlib import Path
 
-from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+from huggingface_hub import (
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 
 from postedit.detect.encoder.manifest import Manifest
 from postedit.errors import PosteditError
