@@ -2,7 +2,7 @@
 
 python benchmarks/papers.py DATA WORK [--only critical|human|planted] [--full] [--device cuda]
 
-Each run takes a few minutes on one core; --full gives it the paper's own size and settings.
+Each run takes a minute or three on one core; --full gives it the paper's own size and settings.
 Models that are already in WORK are kept. Thresholds are fitted on a tenth of the training data.
 """
 
@@ -36,7 +36,7 @@ def train(name, recipe, data, *short, always=()):
 
 
 def score(data, models, level, by):
-    """The encoder alone, at its own threshold and at the one that suits `data` best."""
+    """The encoder alone: at its own threshold, and at the best one for `data`."""
     for model in [*models, *args.shipped]:
         stored = args.work / f"{data.name.split('.')[0]}.{Path(model).name}.json"
         if not stored.exists():
@@ -45,10 +45,10 @@ def score(data, models, level, by):
             postedit("eval", "detection", data, *options)
         for one in json.loads(stored.read_text())["measures"]:
             if (one["level"], one["by"]) == (level, by):
-                low, high = one["mcc_interval"]
+                (low, high), best = one["mcc_interval"], one["best"]["mcc"]
                 print(
                     f"{data.name:34} {Path(model).name:18} MCC {one['mcc']:.3f} "
-                    f"({low:.2f} to {high:.2f})  best {one['best']['mcc']:.3f}  AUC {one['auc']:.3f}",
+                    f"({low:.2f} to {high:.2f})  best {best:.3f}  AUC {one['auc']:.3f}",
                     flush=True,
                 )
 
@@ -56,7 +56,7 @@ def score(data, models, level, by):
 def critical():
     name = "critical-koced-en-ko.jsonl.gz"
     models = [
-        train(recipe, recipe, args.data / "train" / name, "--balance", "--epochs", 3)
+        train(recipe, recipe, args.data / "train" / name, "--balance", "--epochs", 1)
         for recipe in ("prompt", "classifier")
     ]
     score(args.data / "dev" / name, models, "segments", "critical")
@@ -88,7 +88,7 @@ def planted():
     ]
     pairs = list({row.src: row for row in rows}.values())
     Random(0).shuffle(pairs)
-    test, rest = plant("planted-test", pairs[:200]), pairs[200 : 8200 if args.full else 2200]
+    test, rest = plant("planted-test", pairs[:200]), pairs[200 : 8200 if args.full else 1000]
     models = []
     for name, options in ABLATION.items():
         data = plant(f"planted-{name}" if options else "planted-top-5", rest, *(options or ()))

@@ -29,7 +29,7 @@ SaveEvery = Annotated[
     float, typer.Option(min=0, metavar="SECONDS", help="Time between checkpoints.")
 ]
 Force = Annotated[
-    bool, typer.Option("--force", help="Replace FOLDER's model, and any unfinished run.")
+    bool, typer.Option("--force", help="Replace FOLDER's model, or a different unfinished run.")
 ]
 
 _OWNERS = {

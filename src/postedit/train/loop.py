@@ -39,7 +39,7 @@ class Progress:
 
 def _fast_bfloat16(device: str) -> bool:
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     checks = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
     return any(getattr(torch.cpu, check, bool)() for check in checks)
 
@@ -77,11 +77,11 @@ class Loop:
         total = torch.zeros((), device=device)
         for head, logits in outputs.items():
             if head == "token":
-                names, weights = manifest.token_channels, TOKEN_WEIGHTS
+                names, weights = manifest.token_channels, {**TOKEN_WEIGHTS, **self._recipe.stress}
                 logits = logits[batch.mask > 0]
                 labels = np.concatenate([example.tokens for example in examples], dtype=np.float32)
             else:
-                names, weights = manifest.segment_channels, SEGMENT_WEIGHTS
+                names, weights = manifest.segment_channels, {**SEGMENT_WEIGHTS}
                 labels = np.stack([example.segment for example in examples])
             targets = torch.from_numpy(labels).to(device)
             known, targets = ~targets.isnan(), targets.nan_to_num()

@@ -47,6 +47,8 @@ class Recipe:
     balance: bool = False
     passes: Mapping[str, float] = field(default_factory=dict)
     """By a pattern of file names, how often an epoch reads those files."""
+    stress: Mapping[str, float] = field(default_factory=dict)
+    """Weights in the loss for token channels, in place of their usual ones."""
     plant: int = 0
     teacher: str | None = None
     compact: bool = False
@@ -104,7 +106,7 @@ RECIPES: Mapping[str, Recipe] = {
         rank=128, rate=1.2e-3, batch=430, dropout=0.0, epochs=2,
     ),
     "adapt": Recipe(
-        "adapt", rank=16, rate=5e-4, epochs=4, warmup=0.05, decay=0.7, betas=(0.9, 0.98),
+        "adapt", rank=16, rate=1e-3, epochs=4, warmup=0.05, decay=0.7, betas=(0.9, 0.98),
         dropout=0.0, freeze=4, minutes=8,
     ),
 }  # fmt: skip

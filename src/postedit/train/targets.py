@@ -25,12 +25,12 @@ class Side:
         return self.channels[name]
 
     def inside(self, start: int, end: int) -> NDArray[np.bool_]:
-        return (self.ends > max(start, 0)) & (self.starts < end)
+        return np.asarray((self.ends > max(start, 0)) & (self.starts < end))
 
     def around(self, start: int, end: int) -> NDArray[np.bool_]:
         """With a subword more on each side."""
         hit = self.inside(start, end)
-        return hit | np.append(hit[1:], False) | np.append(False, hit[:-1])
+        return np.asarray(hit | np.append(hit[1:], False) | np.append(False, hit[:-1]))
 
     def tag(self, name: str, marks: tuple[Mark, ...] | list[Mark]) -> None:
         self[name][1:] = 0

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from torch import Tensor, nn
 
 from postedit.detect.encoder.arrays import Floats
@@ -157,4 +157,4 @@ class Tuning:
             else:
                 stored[name] = value.astype(np.float16)
         with replacing(path) as draft:
-            save_file(stored, draft)
+            draft.write_bytes(save(stored))

@@ -48,11 +48,11 @@ class Workspace:
         self.state = self._resume / "state.pt"
 
     def damaged(self, path: Path) -> PosteditError:
-        return PosteditError(f"{path} is damaged. Start again with --force.")
+        return PosteditError(f"{path} is damaged. Remove {self.folder} and start again.")
 
     @contextmanager
     def opened(self, settings: Mapping[str, Any], force: bool) -> Iterator[None]:
-        """Go on with the run that has these settings. With `force`, start afresh."""
+        """Go on with the run that has these settings. `force` replaces one that has others."""
         if self.folder.exists() and not self._resume.is_dir() and any(self.folder.iterdir()):
             raise PosteditError(f"{self.folder} is in the way. Move it, or name another folder.")
         try:
@@ -75,13 +75,13 @@ class Workspace:
                 shutil.rmtree(self.folder, ignore_errors=True)
 
     def _begin(self, settings: dict[str, Any], force: bool) -> None:
-        stored = read_json(self._settings) if self._settings.exists() and not force else {}
+        stored = read_json(self._settings) if self._settings.exists() else {}
         if stored.get("format", _FORMAT) > _FORMAT:
             raise PosteditError(
                 f"{self.folder} has the newer format {stored['format']}. Upgrade postedit."
             )
         differing = [name for name in settings if stored.get(name) != settings[name]]
-        if differing and stored and self.state.exists():
+        if differing and self.state.exists() and not force:
             raise PosteditError(
                 f"{self.folder} holds a run that differs in {', '.join(differing)}. "
                 "Repeat its command to resume it, or start again with --force."

@@ -81,4 +81,5 @@ class Pretrained:
         converted = load("AutoTokenizer", self.name, revision=self.revision)
         if not hasattr(converted, "backend_tokenizer"):
             raise PosteditError(f"{self.name}'s tokeniser gives no offsets. Name another encoder.")
-        return converted.backend_tokenizer
+        tokenizer: Tokenizer = converted.backend_tokenizer
+        return tokenizer

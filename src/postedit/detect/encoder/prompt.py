@@ -92,8 +92,9 @@ class Template:
     """A pattern such as `[CLS] A [MASK] translation of {src} [SEP] is {mt} [SEP]`."""
 
     def __init__(self, tokenizer: Path | Tokenizer, pattern: str) -> None:
-        stored = isinstance(tokenizer, Path)
-        self._tokenizer: Tokenizer = Tokenizer.from_file(str(tokenizer)) if stored else tokenizer
+        if isinstance(tokenizer, Path):
+            tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer = tokenizer
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         # A user's "[SEP]" is text.

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -55,7 +56,7 @@ class Weights:
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config["layer_norm_eps"]
         self._first_position = FIRST_POSITION[config["model_type"]]
-        self._hub = safe_open(hub / "model.safetensors", "np")
+        self._hub: Any = safe_open(hub / "model.safetensors", "np")
         self._names = {
             stored.removeprefix("roberta.")
             .removeprefix("bert.")

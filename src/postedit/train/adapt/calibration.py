@@ -1,7 +1,7 @@
 """Fit the adapted model's verdict to the team, on segments that it has not learnt."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import Any
@@ -12,18 +12,18 @@ from postedit.corpus import Row
 from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.habits import GATE
 from postedit.detect.verdict.calibration import Calls
-from postedit.evaluate.binary import best_threshold
 from postedit.evaluate.detectors import Detector
+from postedit.evaluate.labels import Floats, by_word, covered, painted
 from postedit.train.adapt.lessons import Course, correct_in, labelled_in, right
 from postedit.train.recipe import Machine
-from postedit.train.thresholds import checked, cut, measured
+from postedit.train.thresholds import checked, cut
 
 _TAIL = 0.15
 """Where false alarms come from. The few at the cut itself would be too few to go by."""
 _OWN_SHARE = 0.7
 """Of the risk. The rest keeps grave errors near the top, however rare they are in the team's."""
-_MOST_FLAGGED = 1.25
-"""Segments with a habit's finding, for each that the team really marked."""
+_GENEROSITY = 1.2
+"""Words or segments to mark, for each that the team would."""
 
 
 def _tail(detector: Detector, question: str) -> float:
@@ -46,31 +46,50 @@ def _steadied(
     return calibration
 
 
-def _gate(rows: Sequence[Row], detector: Detector, channel: str) -> float:
-    marked = np.array([bool(row.spans) for row in rows])
-    peaks = [
-        max((p for *_, p in one.scores.get(channel, ())), default=0) for one in detector.predictions
+def _scores(rows: Sequence[Row], values: Iterable[Floats]) -> tuple[list[float], list[float]]:
+    """From values by character to values by word, or else character, and to each row's highest."""
+    units = [
+        painting[:-1] if row.words is None else by_word(painting, row.words)
+        for row, painting in zip(rows, values, strict=True)
     ]
-    if marked.all() or not marked.any():
-        return 0.0
-    least = np.quantile(peaks, max(0, 1 - _MOST_FLAGGED * marked.mean()))
-    return max(best_threshold(marked, peaks)[0], float(least))
+    return np.concatenate(units).tolist(), [unit.max(initial=0) for unit in units]
+
+
+def _thresholds(
+    channel: str, learnt: Sequence[Row], unseen: Sequence[Row], detector: Detector
+) -> dict[str, float]:
+    """Cuts that mark about as much of new text as the team marked of the old.
+
+    The cut with the best MCC on a few documents is mostly noise. This one is steadier, and leaves
+    the held-out labels unused.
+    """
+    marked = _scores(learnt, (covered(len(row.target), row.spans or ()) for row in learnt))
+    paintings = (
+        painted(len(row.target), one.scores.get(channel, ()))
+        for row, one in zip(unseen, detector.predictions, strict=True)
+    )
+    return {
+        name: cut(float(np.quantile(scores, max(0, 1 - _GENEROSITY * fmean(map(bool, truth))))))
+        for name, truth, scores in zip(
+            (channel, GATE), marked, _scores(unseen, paintings), strict=True
+        )
+    }
 
 
 def calibrated(
-    model: Manifest, parent: Manifest, course: Course, rows: Sequence[Row], machine: Machine
+    models: tuple[Manifest, Manifest],
+    course: Course,
+    learnt: Sequence[Row],
+    unseen: Sequence[Row],
+    machine: Machine,
 ) -> Manifest:
-    """`model`, saved with thresholds, habits and a calibration that are fitted on `rows`."""
-    if course.task and course.has_habits:
-        ranked_by = "major" if course.task == "spans" else course.channel
-        habits = {"channel": course.channel, "ranked_by": ranked_by, "general": 1, "own": 0}
+    """The adapted model, saved with its thresholds, habits and calibration."""
+    parent, model = models
+    if course.has_habits:
+        habits = {"channel": course.channel, "ranked_by": course.taught[-1], "general": 1, "own": 0}
         replace(model, habits=habits).save()
-        own = labelled_in(rows)
-        detector = checked(model, own, machine, rules=False)
-        thresholds = {GATE: cut(_gate(own, detector, course.channel))}
-        for one in measured(course.task, own, detector):
-            if one.by == course.channel and one.best:
-                thresholds[course.channel] = cut(one.best[0])
+        detector = checked(model, unseen, machine, rules=False)
+        thresholds = _thresholds(course.channel, labelled_in(learnt), unseen, detector)
         signals = [one.signals for one in detector.predictions if one.signals]
         general, habit = (fmean([s[name] for s in signals] or [0]) for name in ("density", "habit"))
         # The mean risk stays what it was; only its order changes.
@@ -78,6 +97,6 @@ def calibrated(
         habits |= {"general": round(1 - _OWN_SHARE, 4), "own": weight}
         model = replace(model, thresholds=model.thresholds | thresholds, habits=habits)
     model.save()
-    model = replace(model, calibration=_steadied(model, parent, rows, machine))
+    model = replace(model, calibration=_steadied(model, parent, unseen, machine))
     model.save()
     return model

@@ -56,7 +56,7 @@ class Comparison:
                 line.name + {"gain": " (must rise)", "keep": " (must hold)", None: ""}[line.duty],
                 *map(figure, (line.before, line.after)),
                 figure(line.after - line.before, "+.3f"),
-                p_value(line.difference and line.difference.p),
+                p_value(line.difference.p if line.difference else None),
             ]
             for line in self.lines
         ]

@@ -20,7 +20,7 @@ LEAST_ROWS = 100
 _LEAST_OF_A_CLASS = 15
 _CHARACTERS_A_MINUTE = 200_000
 """More than two cores can learn from. Preparing further text would only cost time."""
-_REHEARSAL = 0.4
+_REHEARSAL = 0.25
 """Planted and correct segments in an epoch, for each labelled one."""
 
 
@@ -59,6 +59,11 @@ class Course:
     @property
     def channel(self) -> str:
         return CHANNELS[self.task or "planted"]
+
+    @property
+    def taught(self) -> tuple[str, ...]:
+        """The channels that learn the labels. The last is the best guide to the risk."""
+        return ("marked", "major") if self.task == "spans" else (self.channel,)
 
     @property
     def has_habits(self) -> bool:
@@ -100,16 +105,14 @@ def groups(course: Course, rows: Sequence[Row], recipe: Recipe) -> list[Group]:
     correct = within(list(map(right, correct_in(rows))), room / 2, recipe.seed)
     pairs = [row.segment() for row in correct]
     wrong = [row for turn in range(2) for row in spoiled(pairs, 2 * recipe.seed + turn)]
-    taught = ("marked", "major") if course.task == "spans" else (course.channel,)
-    kept = {name: name for name in taught}
-    cleared = {"error": "error"}
+    kept = {name: name for name in course.taught}
     made = [
         Group("labelled", labelled_in(own), trust=0.5, copies=kept),
         Group("false alarms", [row for row in own if row.spans is None], trust=1),
     ]
     share = min(1, _REHEARSAL * len(own) / 2 / max(1, len(correct))) if course.task else 1
     # The team's channel calls a planted error wrong, and the rest of a final text right.
-    copies = dict.fromkeys(taught, "error") if course.has_habits else cleared
+    copies = dict.fromkeys(course.taught, "error")
     rehearsed = Group("correct", correct, share, trust=0.5, copies=copies)
     made += [rehearsed, replace(rehearsed, name="planted", rows=wrong, passes=share / 2)]
     return [group for group in made if group.rows]

@@ -22,9 +22,10 @@ from postedit.train.workspace import Workspace, fingerprint, require_free
 
 log = logging.getLogger("postedit")
 
-_FIT_SHARE = 0.15
-# Each is checked several times, and these keep that to about two minutes on two cores.
-_FIT_CHARACTERS, _HELD_CHARACTERS = 60_000, 120_000
+_HELD_CHARACTERS = 120_000
+"""The held-out text is checked many times, and this bounds what that takes."""
+_STRESS = 6
+"""The weight of the team's labels, against those that only keep the old skills."""
 
 
 def _parent(recipe: Recipe, course: Course) -> Manifest:
@@ -62,19 +63,19 @@ def adapt(
     course = Course.of(rows)
     parent = _parent(recipe, course)
     recipe = replace(recipe, encoder=parent.hub, revision=parent.revision, template=parent.template)
+    if course.has_habits:
+        recipe = replace(recipe, stress=dict.fromkeys(course.taught, _STRESS))
     # The team's labels are the scarce part, so they alone are divided, and the rest follows.
     scarce = labelled_in(course.rows) or course.rows
-    rest, held, unit = hold_out(scarce, held_share, recipe.seed)
-    _, fitting, _ = hold_out(rest, _FIT_SHARE, recipe.seed, by_document=False)
-    aside = {row.src for row in (*held, *fitting)}
+    _, held, unit = hold_out(scarce, held_share, recipe.seed)
+    aside = {row.src for row in held}
     learnt = [row for row in course.rows if row.src not in aside]
     held = within(held, _HELD_CHARACTERS, recipe.seed)
-    fitting = within(fitting, _FIT_CHARACTERS, recipe.seed)
-    _require_labels(course, (learnt, fitting, held))
+    _require_labels(course, (learnt, held))
     own = len(labelled_in(rows := course.rows))
     log.warning(
         "Read %d labelled segments, and %d taken as correct. Learning from %d, holding out %d.",
-        own, sum(row.mt is None for row in rows), len(learnt), len(held) + len(fitting),
+        own, sum(row.mt is None for row in rows), len(learnt), len(held),
     )  # fmt: skip
     settings = {**asdict(recipe), "teacher": parent.digest, "data": fingerprint(learnt)}
 
@@ -94,7 +95,7 @@ def adapt(
             parent,
         )
         log.warning("Fitting the verdict, and comparing before and after.")
-        model = calibrated(model, parent, course, fitting, machine)
+        model = calibrated((parent, model), course, learnt, held, machine)
         comparison = compare((parent, model), course, held, unit, machine)
         if comparison.objection():
             prepared.discard(model)

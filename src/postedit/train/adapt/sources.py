@@ -28,7 +28,7 @@ def _text(marked: str) -> str:
 def _row(path: Path, segment: Segment, **texts: str | None) -> Row:
     mt, ref, pe = (text and _text(text) for text in map(texts.get, ("mt", "ref", "pe")))
     return Row(
-        f"{path}:{segment.line or segment.id}", _text(segment.src), mt, ref, pe,
+        f"{path}:{segment.line or segment.id.replace(':', '.')}", _text(segment.src), mt, ref, pe,
         segment.src_lang, segment.tgt_lang, segment.doc,
     )  # fmt: skip
 
