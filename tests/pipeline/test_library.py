@@ -102,3 +102,10 @@ def test_bad_ignore_lists(tmp_path, line):
     (tmp_path / "ignore.jsonl").write_text(f"\n{line}")
     with pytest.raises(PosteditError, match="line 2"):
         postedit.check([BAD], ignore=tmp_path / "ignore.jsonl", **RULES)
+
+
+@pytest.mark.parametrize("second", ["50", "51", "15"])
+def test_a_wrong_twin_is_no_model_for_consistency(second):
+    rows = [Segment(BAD[0], f"Warten Sie {n} Minuten.", doc="d") for n in ("50", second)]
+    run = postedit.fix(rows, **RULES)
+    assert [(r.output, r.open_findings) for r in run] == [("Warten Sie 15 Minuten.", ())] * 2

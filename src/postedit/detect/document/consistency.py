@@ -6,6 +6,7 @@ from functools import cached_property
 
 import regex
 
+from postedit.detect import rules
 from postedit.detect.document import synonyms
 from postedit.detect.document.deviations import Deviations
 from postedit.detect.document.renderings import Renderings
@@ -31,6 +32,7 @@ def _wording(text: str) -> str:
 class Consistency:
     def __init__(self, pairs: Sequence[Pair]) -> None:
         self._pairs = pairs
+        self._faulty: dict[int, bool] = {}
 
     @cached_property
     def _repeats(self) -> dict[int, list[tuple[str, int, int]]]:
@@ -65,6 +67,14 @@ class Consistency:
             findings += self._check_repeat(position, pair)
         yield from findings
 
+    def _is_faulty(self, position: int) -> bool:
+        if position not in self._faulty:
+            outcomes = rules.check(self._pairs[position])
+            self._faulty[position] = any(
+                isinstance(outcome, Finding) and outcome.at_least("major") for outcome in outcomes
+            )
+        return self._faulty[position]
+
     def _check_repeat(self, position: int, pair: Pair) -> Iterator[Finding]:
         if position not in self._repeats:
             return
@@ -77,6 +87,8 @@ class Consistency:
         # Of two translations that are each used once, the later one is the deviation.
         if usual == now or count == 0 or (count == 1 and -first >= position):
             return
+        if self._is_faulty(-first):
+            return  # It is no model to follow, and `fix` may well be repairing it.
         other = self._pairs[-first].mt.strip()
         quoted = other if len(other) <= _QUOTED else f"{other[:_QUOTED]}…"
         yield pair.finding(

@@ -15,7 +15,7 @@ _COMPANY_BONUS = 0.25
 
 def _directions(vectors: Floats) -> Floats:
     # The mean is mostly the language, which is what the two sides do not share.
-    centred = vectors - vectors.mean(0)
+    centred: Floats = vectors - vectors.mean(0)
     centred /= np.linalg.norm(centred, axis=1, keepdims=True) + 1e-6
     return centred
 

@@ -72,7 +72,7 @@ class Encoder:
         split = self.template.split
         texts = [[split(normalise(pair.views[side])) for side in ("src", "mt")] for pair in pairs]
         alignments = [self._align(src, mt) for src, mt in texts]
-        prompts = [self._prompts(*both, a) for both, a in zip(texts, alignments, strict=True)]
+        prompts = [self._prompts(s, m, a) for (s, m), a in zip(texts, alignments, strict=True)]
         outputs = self.network.run([p for some in prompts for p in some], self._pool)
         return (
             self._assemble(src, mt, alignment, some, list(islice(outputs, len(some))))

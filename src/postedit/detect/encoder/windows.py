@@ -115,7 +115,8 @@ def align(src: Pieces, mt: Pieces, src_vectors: Floats, mt_vectors: Floats, room
     strength = {(a, b): shared[a, b] / (min(sizes[a], sizes[b]) + 3) for a, b in shared}
     partners = sorted((c for c in shared if strength[c] >= _STRONG), key=lambda c: -shared[c])
 
-    groups, placed, core = _Groups(sizes.copy()), set(), room * 3 // 4
+    groups, core = _Groups(sizes.copy()), room * 3 // 4
+    placed: set[int] = set()
     neighbours = [(i, i + 1) for i in range(len(sizes) - 1) if i + 1 != len(src)]
     within = [(one, other) for one, other in neighbours if sentence[one] == sentence[other]]
     for one, other in within:

@@ -67,9 +67,10 @@ def _unit_after(text: Text, quantity: Quantity) -> tuple[Span, Units] | None:
                 return None
             if word in '"”' and not (at == end and _means_inches(text, quantity)):
                 return None
-            raised = _RAISED.match(text.raw, found[0])
-            if raised and (power := UNIT_SYMBOLS.entries.get(word + (raised[1] or raised[2]))):
-                return (at, raised.end()), power
+            if raised := _RAISED.match(text.raw, found[0]):
+                for symbol in (word, *found[1]):
+                    if power := UNIT_SYMBOLS.entries.get(symbol + (raised[1] or raised[2])):
+                        return (at, raised.end()), power
             starts_name = folded[found[0] : found[0] + 1].isdigit() and joins(word[-1])
             return None if starts_name else ((at, found[0]), found[1])
     return ((end, end + 1), ("ft",)) if _FEET.match(folded, end) else None
