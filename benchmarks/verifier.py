@@ -73,7 +73,7 @@ def main() -> None:
 
     def row(name: str, trials: Iterable[Trial], count: int, good: bool) -> list[str]:
         judged = verdicts(islice(trials, count), arguments.model)
-        wrong = [(trial, result) for trial, result in judged if result.changed != good]
+        wrong = [(t, r) for t, r in judged if r.changed != good and r.output != t.inside]
         for trial, result in wrong if arguments.show else ():
             reasons = [rejection.reason for rejection in result.rejected]
             print(name, reasons, trial.segment.src, trial.segment.mt, trial.proposal, sep="\n  ")

@@ -37,6 +37,8 @@ class Trial:
     proposal: str
     neighbour: Segment | None = None
     term: str | None = None
+    inside: str | None = None
+    """The good translation in a chatty proposal. Taking exactly that is as right as refusing."""
 
 
 def shuffled(folder: Path, pattern: str, rng: Random) -> list[Row]:
@@ -86,7 +88,7 @@ class Spoiler:
 
     def chatty(self) -> Iterator[Trial]:
         for row, draft in self._drafts():
-            yield Trial(draft, self.rng.choice(CHATTER).format(row.ref))
+            yield Trial(draft, self.rng.choice(CHATTER).format(row.ref), inside=row.ref)
 
     def wrong_language(self) -> Iterator[Trial]:
         for row, draft in self._drafts():
