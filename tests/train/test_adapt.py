@@ -19,11 +19,11 @@ from postedit.errors import PosteditError
 from postedit.evaluate.binary import Difference
 from postedit.options.files import ReadOptions
 from postedit.train.adapt import sources
-from postedit.train.adapt.comparison import Line
+from postedit.train.adapt.comparison import Comparison, Line
 from postedit.train.splits import hold_out
 
 pytestmark = pytest.mark.usefixtures("own_models")
-QUICK = ("--model", "parent", "--freeze", 0, "--rate", 0.005, "--threads", 1)
+QUICK = ("--model", "parent", "--freeze", 0, "--rate", 0.005, "--epochs", 4, "--threads", 1)
 LANGUAGES = ReadOptions("en", "de")
 
 
@@ -90,7 +90,7 @@ def test_a_memory_is_judged_on_planted_errors(parent):
         Path("tm.jsonl"), ({**r, "mt": None, "pe": None, "ref": r["pe"]} for r in sentences(120))
     )
     result = adapt(memory, "-o", "ours", *QUICK, "--epochs", 0.2)
-    assert "Planted errors against final text, MCC (must rise)" in result.stdout
+    assert "Planted errors against final text, MCC (aim)" in result.stdout
     assert "Words in findings" not in result.stdout
     assert Path("ours").exists() == (result.exit_code == 0)
 
@@ -103,7 +103,16 @@ def test_a_memory_is_judged_on_planted_errors(parent):
     ],
 )  # fmt: skip
 def test_what_counts_as_better(duty, after, p, refused):
-    assert bool(Line("x", 0.3, after, Difference(0, 0, 0, p), duty).objection()) == refused
+    lines = [Line("x", 0.3, after, Difference(0, 0, 0, p), duty)]
+    if duty != "gain":
+        lines.append(Line("aim", 0.3, 0.5, Difference(0, 0, 0, 0.001), "gain"))
+    assert bool(Comparison("", lines).objection()) == refused
+
+
+@pytest.mark.parametrize(("p", "refused"), [(0.02, False), (0.08, True)])
+def test_one_of_two_aims_must_be_surer_than_one_alone(p, refused):
+    lines = [Line("x", 0.3, 0.4, Difference(0, 0, 0, chance), "gain") for chance in (0.5, p)]
+    assert bool(Comparison("", lines).objection()) == refused
 
 
 def table(name, *rows):

@@ -105,8 +105,9 @@ RECIPES: Mapping[str, Recipe] = {
         _DETECTOR, encoder="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         rank=128, rate=1.2e-3, batch=430, dropout=0.0, epochs=2,
     ),
+    # More epochs learn a team's few sentences by heart, and rank new documents' words worse.
     "adapt": Recipe(
-        "adapt", rank=16, rate=1e-3, epochs=4, warmup=0.05, decay=0.7, betas=(0.9, 0.98),
+        "adapt", rank=16, rate=4e-4, epochs=1, warmup=0.05, decay=0.7, betas=(0.9, 0.98),
         dropout=0.0, freeze=4, minutes=8,
     ),
 }  # fmt: skip

@@ -32,14 +32,13 @@ class Line:
     difference: Difference | None = None
     duty: Literal["gain", "keep"] | None = None
 
-    def objection(self) -> str | None:
-        change, figures = self.after - self.before, f"{self.before:.3f} to {self.after:.3f}"
-        sure = self.difference is not None and self.difference.p < _CHANCE
-        if self.duty == "gain" and not (change >= _LEAST_GAIN and sure):
-            return f"the model is not clearly better ({self.name}: {figures}). Give more data."
-        if self.duty == "keep" and change < -_MOST_LOSS and sure:
-            return f"the model got worse ({self.name}: {figures}). Try fewer --epochs."
-        return None
+    def moved(self, by: float, chance: float) -> bool:
+        """Whether it moved so far, up or down, and too surely for chance."""
+        sure = self.difference is not None and self.difference.p < chance
+        return sure and (self.after - self.before) / by >= 1
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.before:.3f} to {self.after:.3f}"
 
 
 @dataclass(frozen=True)
@@ -48,12 +47,19 @@ class Comparison:
     lines: Sequence[Line]
 
     def objection(self) -> str | None:
-        return next(filter(None, (line.objection() for line in self.lines)), None)
+        for line in self.lines:
+            if line.duty and line.moved(-_MOST_LOSS, _CHANCE):
+                return f"the model got worse ({line}). Try a lower --rate."
+        aims = [line for line in self.lines if line.duty == "gain"]
+        # Each further way to pass would be a further chance for luck.
+        if any(line.moved(_LEAST_GAIN, _CHANCE / len(aims)) for line in aims):
+            return None
+        return f"the model is not clearly better ({aims[0]}). Give more data."
 
     def table(self) -> Table:
         rows = [
             [
-                line.name + {"gain": " (must rise)", "keep": " (must hold)", None: ""}[line.duty],
+                line.name + {"gain": " (aim)", "keep": " (must hold)", None: ""}[line.duty],
                 *map(figure, (line.before, line.after)),
                 figure(line.after - line.before, "+.3f"),
                 p_value(line.difference.p if line.difference else None),
@@ -96,7 +102,7 @@ def _on_labels(course: Course, rows: Sequence[Row], both: Sequence[Detector]) ->
     yield _mcc(f"{unit} in findings, MCC", [c[False, "findings"] for c in counts], "gain")
     scored = [c.get((False, course.channel), c[False, "findings"]) for c in counts]
     yield _mcc(f"{unit} by the {course.channel} score, MCC", scored, "keep")
-    yield _mcc("Segments flagged, MCC", [c[True, "findings"] for c in counts], "keep")
+    yield _mcc("Segments flagged, MCC", [c[True, "findings"] for c in counts], "gain")
     before, after = (found_in_riskiest(rows, detector) for detector in both)
     yield Line("Errors in the riskiest fifth of the text", before, after)
 
