@@ -121,18 +121,25 @@ def speed(arguments):
         fields = ("src", "mt", "src_lang", "tgt_lang")
         lines = (json.dumps({f: getattr(row.segment(), f) for f in fields}) for row in rows)
         job.write_text("\n".join(lines))
+        first = Path(scratch, "first.jsonl")
+        first.write_text(job.read_text().partition("\n")[0])
         for model in arguments.models:
             prepared.locate(manifest.find(model))
-            timed[model] = command("check", job, "--model", model, "--no-cache")
+            start_up, _ = command("check", first, "--model", model, "--no-cache")
+            timed[model] = start_up, *command("check", job, "--model", model, "--no-cache")
     for name, words in {"--help": ["--help"], "example": ["check", EXAMPLE, "--no-cache"]}.items():
         print(f"{name}: {statistics.median(command(*words)[0] for _ in range(5)):.2f} s")
     stock = stock_rate(rows)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{CORES} cores, {len(rows)} segments; the whole check command, with no cache")
-    print(f"XLM-R large, PyTorch float32  {stock:6.1f} segments/s   1.0 times  {peak:5.0f} MB")
-    for model, (seconds, megabytes) in timed.items():
-        rate = len(rows) / seconds
-        print(f"{model:28}  {rate:6.1f} segments/s  {rate / stock:4.1f} times  {megabytes:5.0f} MB")
+    print(f"{CORES} cores, {len(rows)} segments, no cache. PyTorch's loading is not counted.")
+    print("model        segments/s  times  with start-up  times    MB")
+    print(f"XLM-R large  {stock:10.1f}    1.0  {'':20}  {peak:4.0f}")
+    for model, (start_up, seconds, megabytes) in timed.items():
+        running, whole = len(rows) / (seconds - start_up), len(rows) / seconds
+        print(
+            f"{model:11}  {running:10.1f}  {running / stock:5.1f}  "
+            f"{whole:13.1f}  {whole / stock:5.1f}  {megabytes:4.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -7,8 +7,10 @@ import argparse
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
+import timeit
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
@@ -146,6 +148,22 @@ def show_peer(cases):
         print(f"{tool:28}{found:>9}{alarms:>14}")
 
 
+def show_peer_speed(path):
+    """Both whole commands, on one PO file of every English-German pair in the set."""
+    pairs = {row.src: row.segment() for row in read_corpus(path)}
+    with tempfile.TemporaryDirectory() as folder:
+        [(catalogue, _, target, _)] = write_catalogues(list(pairs.values()), Path(folder))
+        ours = [sys.executable, "-m", "postedit", "check", catalogue, "--model", "none"]
+        commands = {
+            "postedit --model none": lambda: subprocess.run(ours, capture_output=True),
+            "pofilter, like tests": lambda: pofilter(catalogue, target, LIKE_OURS),
+            "pofilter, all tests": lambda: pofilter(catalogue, target, ()),
+        }
+        print(f"\nseconds for a PO file of {len(pairs):,} entries")
+        for tool, run in commands.items():
+            print(f"{tool:28}{min(timeit.repeat(run, number=1, repeat=2)):9.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, help="the folder with dev/ and train/")
@@ -161,6 +179,8 @@ def main():
         show_registers(arguments.data / "train" / "parallel-formality.jsonl.gz")
     if shutil.which("pofilter"):
         show_peer(cases)
+        if arguments.data:
+            show_peer_speed(arguments.data / "train" / "words-mlqe-en-de.jsonl.gz")
     else:
         print("\nNo pofilter on PATH: install translate-toolkit in another environment to compare.")
 

@@ -10,10 +10,10 @@ from postedit.segment import Case, Result
 Examiner = Callable[[Iterable[Document]], Iterator[tuple[Place, Examined]]]
 """Does the work of detection, here or elsewhere, and keeps the order."""
 
-# Large enough to fill the encoder's batches. The first are smaller, so that the progress bar and
-# the LLM start early.
-_FIRST_CHUNK, _CHUNK, _CHUNK_CHARACTERS = 64, 512, 120_000
-_LONG, _LONG_WEIGHT = 600, 6
+# Large enough to fill the encoder's batches. The first is smaller, so that the encoder and the
+# LLM start early.
+_FIRST_CHUNK, _CHUNK, _CHUNK_CHARACTERS = 128, 1024, 240_000
+_LONG, _LONG_WEIGHT = 600, 12
 """Long segments are aligned before their chunk starts, and gain nothing from a large one."""
 
 
@@ -31,7 +31,7 @@ def _chunks(places: Iterable[Place]) -> Iterator[list[Place]]:
         size += length * _LONG_WEIGHT if length > _LONG else length
         if len(chunk) == limit or size > _CHUNK_CHARACTERS:
             yield chunk
-            chunk, size, limit = [], 0, min(2 * limit, _CHUNK)
+            chunk, size, limit = [], 0, _CHUNK
     if chunk:
         yield chunk
 

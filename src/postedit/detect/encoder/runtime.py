@@ -23,7 +23,7 @@ Outputs = dict[str, Floats]
 WORDS = "words.npy"
 PROBE = "probe.onnx"
 # Enough rows to keep the int8 kernels busy, and few enough to stay in the CPU's cache.
-_BATCH_TOKENS = 320
+_BATCH_TOKENS = 512
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
@@ -55,8 +55,8 @@ class WordVectors:
     def __getitem__(self, ids: Ints) -> NDArray[np.float16]:
         vectors: NDArray[np.float16] = np.empty((*ids.shape, self._table.shape[1]), np.float16)
         # The system maps far more than each row that is read, and counts it against us.
-        for start in range(0, ids.shape[-1], 16):
-            vectors[..., start : start + 16, :] = self._table[ids[..., start : start + 16]]
+        for start in range(0, ids.shape[-1], 64):
+            vectors[..., start : start + 64, :] = self._table[ids[..., start : start + 64]]
             if hasattr(mmap, "MADV_DONTNEED"):
                 self._table.base.madvise(mmap.MADV_DONTNEED)
         return vectors
