@@ -83,7 +83,7 @@ def check(files: Files, **flags: Any) -> None:
 
 @with_flags(*GROUPS["fix"], DisplayOptions)
 def fix(files: Files, **flags: Any) -> None:
-    """Find the errors, repair what is safe to repair, and write NAME.fixed.EXT.
+    """Find the errors, and repair what is safe in NAME.fixed.EXT.
 
     \b
       postedit fix job.xlf

@@ -19,7 +19,7 @@ def prepare(
         typer.Option("--output", "-o", metavar="FOLDER", help="Also make a folder for --model."),
     ] = None,
 ) -> None:
-    """Download and prepare a model now, for this machine or for one with no network.
+    """Prepare a model now, or for a machine with no network.
 
     \b
       postedit prepare -o postedit-base

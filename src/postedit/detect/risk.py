@@ -23,7 +23,10 @@ def rate(
     critical = signals.get("p_critical", 0.0)
     expected = 0.0
     for finding in findings:
-        expected += _ERRORS[finding.severity] * _NEWS[finding.by] * finding.confidence
+        errors = _ERRORS[finding.severity] * _NEWS[finding.by] * finding.confidence
+        if finding.kind in ("omission", "untranslated"):
+            errors *= max(1, len(finding.text) / 100)  # A lost page is more than one error.
+        expected += errors
         if finding.severity == "critical" and finding.by == "rule":
             critical = max(critical, 0.97 * finding.confidence)
     density = signals.get("density", 0.0) + expected * 100 / (size + 50)

@@ -7,8 +7,10 @@ import pytest
 
 import postedit
 from postedit import Segment
+from postedit.detect.encoder.prompt import normalise
 from postedit.detect.encoder.samples import SAMPLES
 from postedit.detect.verdict.words import Words
+from postedit.view import plain
 
 STORY = [
     ("The harbour was quiet in the early morning.", "Am frühen Morgen war der Hafen ruhig."),
@@ -67,6 +69,7 @@ def test_errors_are_found_on_whole_words(langs, src, mt, kind, side, word):
         ("前記冷却装置はポンプを備える。", "ja", "ン", "ポンプ"),
         ("前記冷却装置はポンプを備える。", "ja", "備", "備える"),
         ("该公司去年开设了工厂。", "zh", "司", "公司"),
+        ("葛\U000e0100を閉じます。", "ja", "葛", "葛\U000e0100"),
         ("पुस्तकालय बंद है", "hi", "तक", "पुस्तकालय"),
     ],
 )
@@ -93,8 +96,8 @@ def test_how_text_is_spelt_does_not_matter(disguise):
 
 def test_capitals_are_no_error():
     row = "Do not open the cover.", "N'ouvrez pas le couvercle."
-    plain, shouted = check(row, (row[0].upper(), row[1].upper()), langs=("en", "fr"))
-    assert shouted.signals == plain.signals
+    quiet, shouted = check(row, (row[0].upper(), row[1].upper()), langs=("en", "fr"))
+    assert shouted.signals == quiet.signals
 
 
 def test_a_result_depends_on_neither_neighbours_nor_threads_nor_the_cache():
@@ -156,3 +159,21 @@ def test_any_text_is_read_to_its_end(src, mt):
     (result,) = check((src, mt), scores=True)
     for channel, text in (("omitted", src), ("error", mt)):
         assert max((end for _, end, _ in result.scores[channel]), default=0) == len(text.rstrip())
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("Press <Enter> now", "Press <Enter> now"),
+        ("Press <Key>Enter</Key> now", "Press Enter now"),
+        ("<li>Apples</li><li>Bread<br>Milk</li>", "Apples Bread Milk"),
+        ("كَتَبَ الولـــد", "كتب الولد"),
+    ],
+)
+def test_what_the_encoder_sees(text, seen):
+    assert normalise(plain(text)).text.split() == seen.split()
+
+
+def test_a_long_untranslated_text_heads_the_queue():
+    lost, *clean = check((" ".join(src for src, _ in STORY * 4), ""), *STORY, rules=True)
+    assert lost.risk > 0.9 > max(result.risk for result in clean)

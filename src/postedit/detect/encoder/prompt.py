@@ -22,6 +22,11 @@ _SPECIAL = {
 _FIELD = re.compile(r"(\[CLS\]|\[SEP\]|\[MASK\]|\{src\}|\{mt\})")
 
 _TAG = regex.compile(r"""</?[A-Za-z][\w:.-]*+(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'))*+\s*+/?>""")
+_BLOCK = regex.compile(r"</?(?:br|p|li|t[dhr]|d[dt]|div|h[1-6])\b", regex.IGNORECASE)
+_LABEL = regex.compile(r"<\p{Lu}\p{Ll}+>")
+"""Such as <Enter> or <Untitled>: a word to translate, unless a closing tag follows."""
+# Arabic stretching and vowel points, and Hebrew points, which most text leaves out.
+_POINTS = regex.compile(r"[\u0640\u064b-\u0652\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]+")
 _ENTITY = regex.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[\da-fA-F]{2,5});")
 _CAPITALS = regex.compile(
     r"(?<!\w)\p{Lu}[\p{Lu}\p{M}ß]*+(?!\w)(?:\P{L}{1,12}+\p{Lu}[\p{Lu}\p{M}ß]*+(?!\w))*+"
@@ -33,6 +38,10 @@ _RUN = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}\p{Kataka
 
 def _without_tag(match: "regex.Match[str]") -> str:
     start, end = match.span()
+    if _BLOCK.match(match[0]):
+        return " "
+    if _LABEL.fullmatch(match[0]) and f"</{match[0][1:]}" not in match.string[end : end + 2000]:
+        return match[0]
     joins = match.string[start - 1 : start].isalnum() and match.string[end : end + 1].isalnum()
     return " " if joins and match[0].endswith("/>") else ""
 
@@ -60,6 +69,7 @@ def normalise(view: View) -> View:
         view = view.sub(_ENTITY, lambda match: html.unescape(match[0]))
     view = view.sub(_CAPITALS, _sentence_case)
     if not view.text.isascii():
+        view = view.sub(_POINTS, lambda match: "")
         view = view.sub(_SYMBOL, _set_apart).sub(_RUN, lambda match: f" {match[0]}")
     return view
 

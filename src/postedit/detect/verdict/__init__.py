@@ -18,6 +18,8 @@ from postedit.detect.verdict.kinds import Namer
 from postedit.options.detection import DetectOptions, Sensitivity
 from postedit.segment import Finding
 
+_WARIER: Mapping[Sensitivity, Sensitivity] = {"high": "normal", "normal": "low", "low": "low"}
+
 
 def _target_channel(manifest: Manifest) -> str:
     return next((c for c in ("error", "edit", "marked") if c in manifest.token_channels), "error")
@@ -47,6 +49,11 @@ def _settled(pair: Pair, ruled: Assessment) -> bool:
     )
 
 
+def _shouts(text: str) -> bool:
+    """Not just an acronym in a script that has no case."""
+    return text.isupper() and 2 * sum(map(str.isupper, text)) > len(text)
+
+
 def _echoes(finding: Finding, ruled: Assessment) -> bool:
     """A rule marks a lost negation in the source, and the encoder the same one in the target."""
     return finding.kind == "polarity" and any(
@@ -60,7 +67,9 @@ def judge(
     """The rules' assessment with the encoder's findings and figures added."""
     reading = overruled(raw, ruled.proofs)
     figures = features(pair, reading)
-    calls = _calls(reading, figures, manifest, options.sensitivity)
+    # Recased text has lost the capitals of its names and nouns, which looks like an error.
+    level = _WARIER[options.sensitivity] if _shouts(pair.mt) else options.sensitivity
+    calls = _calls(reading, figures, manifest, level)
     settled = bool(ruled.findings) and _settled(pair, ruled)
     channel = _target_channel(manifest)
     locator = Locator(Namer(pair, reading, figures), channel, bool(manifest.calibration))

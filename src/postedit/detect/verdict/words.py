@@ -12,6 +12,7 @@ _SPACED = rf"[\w\p{{M}}--[\p{{Han}}{_KANA}\p{{Thai}}]]"
 _WORD = regex.compile(
     rf"{_UNSPACED.pattern}|{_SPACED}+(?:(?:['’]|(?<=\d)[.,](?=\d)){_SPACED}+)*|\X", regex.V1
 )
+_MARK = regex.compile(r"\p{M}")
 _HAS_KANA = regex.compile(f"[{_KANA}]")
 # The phrase model keeps a noun with its particles, and two nouns of different scripts together.
 _JAPANESE = regex.compile(
@@ -44,6 +45,8 @@ class Words:
         for run in _WORD.findall(text):
             for word in _split(run, japanese) if _UNSPACED.match(run) else [run]:
                 self._bounds.append(self._bounds[-1] + len(word))
+        # A mark, such as the variation selector in a Japanese name, stays with its character.
+        self._bounds = [at for at in self._bounds if not (at and _MARK.match(text, at))]
 
     def around(self, start: int, end: int) -> tuple[int, int]:
         bounds = self._bounds
