@@ -17,13 +17,13 @@ from verdict_examples import examples
 
 from postedit.corpus import read_corpus
 from postedit.detect import rules
+from postedit.detect.assessment import Assessment
 from postedit.detect.encoder import manifest
 from postedit.detect.encoder.model import Encoder
-from postedit.detect.pair import Pair, Proof
+from postedit.detect.pair import Pair
 from postedit.detect.verdict.calibration import STEPS
 from postedit.detect.verdict.evidence import features, overruled
 from postedit.evaluate.binary import best_threshold
-from postedit.segment import Finding
 
 # The operating point: the share of human translations that each question flags at `normal`, and
 # the factor on that share at each step.
@@ -44,10 +44,9 @@ def measured(encoder, chosen):
     for start in range(0, len(chosen), 500):
         pairs = [Pair(example.segment) for example in chosen[start : start + 500]]
         for pair, reading in zip(pairs, encoder.read(pairs), strict=True):
-            outcomes = rules.check(pair)
-            proofs = [outcome for outcome in outcomes if isinstance(outcome, Proof)]
-            ruled = any(isinstance(o, Finding) and o.at_least("major") for o in outcomes)
-            yield features(pair, overruled(reading, proofs)), ruled
+            ruled = Assessment.of(rules.check(pair))
+            major = any(finding.at_least("major") for finding in ruled.findings)
+            yield features(pair, overruled(reading, ruled.proofs)), major
 
 
 class Table:

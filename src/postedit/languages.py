@@ -7,6 +7,8 @@ from postedit.errors import PosteditError
 
 UNSPACED = frozenset({"ja", "zh", "yue", "th", "lo", "km", "my", "bo"})
 """Languages written without spaces between words."""
+CAPITAL_NOUNS = frozenset({"de", "lb"})
+"""Languages in which a capital marks any noun, not just a name."""
 
 _TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,8})*)(?:\.[^@]*)?(?:@(.*))?", re.IGNORECASE)
 # Country codes that people write for a language, and that name no language themselves.

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 
 from postedit import marks
 from postedit.correct.guards import PLACEHOLDER, SENTENCE_BREAK, scripts
-from postedit.languages import base
+from postedit.languages import CAPITAL_NOUNS, base
 from postedit.segment import Finding, Segment
 
 _WORD = regex.compile(r"(?V1)(?<![\w/@#.-])[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}]]++")
@@ -22,7 +22,6 @@ _HAN = regex.compile(r"\p{Han}")
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _IDENTIFIER_CODES = {"nb": "no"}
-_CAPITALISE_NOUNS = ("de", "lb")
 _LONG = 30
 _RELATIVES = {
     "ru": ("uk", "be"), "uk": ("ru", "be"), "cs": ("sk",), "sk": ("cs",), "es": ("pt", "ca"),
@@ -74,7 +73,7 @@ def _has_foreign_sentence(segment: Segment, output: str, untranslated: bool) -> 
     for sentence in SENTENCE_BREAK.split(output):
         # Names, and what is taken over from the source, say nothing of the language.
         words = _words(sentence)
-        if language not in _CAPITALISE_NOUNS:
+        if language not in CAPITAL_NOUNS:
             words[1:] = [word for word in words[1:] if word == word.lower()]
         words = [word for word in words if word.casefold() not in source]
         new = [word for word in words if word.casefold() not in draft]

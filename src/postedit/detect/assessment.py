@@ -1,6 +1,6 @@
 """What one segment shows by itself, before its document is considered."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from postedit.detect.pair import Proof
@@ -14,3 +14,10 @@ class Assessment:
     signals: Mapping[str, float] = field(default_factory=dict)
     """The encoder's figures. `p_critical` and `density` are the verdict's."""
     scores: Scores | None = None
+
+    @classmethod
+    def of(cls, outcomes: Sequence[Finding | Proof]) -> "Assessment":
+        return cls(
+            tuple(outcome for outcome in outcomes if isinstance(outcome, Finding)),
+            tuple(outcome for outcome in outcomes if isinstance(outcome, Proof)),
+        )

@@ -10,10 +10,9 @@ from postedit.detect import rules
 from postedit.detect.assessment import Assessment
 from postedit.detect.cache import AssessmentCache, content
 from postedit.detect.encoder import manifest
-from postedit.detect.pair import Pair, Proof
+from postedit.detect.pair import Pair
 from postedit.errors import PosteditError
 from postedit.options.detection import DetectOptions
-from postedit.segment import Finding
 
 if TYPE_CHECKING:
     from postedit.detect.encoder.model import Encoder
@@ -76,11 +75,7 @@ class Assessor:
         return collect()
 
     def _by_rules(self, pair: Pair) -> Assessment:
-        outcomes = rules.check(pair) if self._options.rules else []
-        return Assessment(
-            tuple(outcome for outcome in outcomes if isinstance(outcome, Finding)),
-            tuple(outcome for outcome in outcomes if isinstance(outcome, Proof)),
-        )
+        return Assessment.of(rules.check(pair) if self._options.rules else [])
 
     def _compute(self, pairs: list[Pair]) -> Iterator[Assessment]:
         model, options = self._manifest, self._options

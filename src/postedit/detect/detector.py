@@ -139,7 +139,7 @@ class Detector:
         )
 
     def sift(self, case: Case) -> Case:
-        """Apply the ignore list to findings that were added after `check`."""
+        """Apply the ignore list to findings that were added after `conclude`."""
         result = case.result
         kept = tuple(f for f in result.findings if not self._ignored.covers(result.segment, f))
         if len(kept) == len(result.findings):
@@ -163,10 +163,6 @@ class Detector:
         ]
 
     def _merged(self, place: Place, pair: Pair, assessment: Assessment) -> Assessment:
-        outcomes = self._in_context(place, pair)
-        findings = merge(
-            assessment.findings,
-            [outcome for outcome in outcomes if isinstance(outcome, Finding)],
-            [outcome for outcome in outcomes if isinstance(outcome, Proof)],
-        )
+        contextual = Assessment.of(self._in_context(place, pair))
+        findings = merge(assessment.findings, contextual.findings, contextual.proofs)
         return Assessment(findings, (), assessment.signals, assessment.scores)

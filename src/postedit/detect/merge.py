@@ -1,7 +1,7 @@
 """One list of findings from all the checks, with no error reported twice."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -24,7 +24,7 @@ class _Ranges:
 
 
 def merge(
-    own: Iterable[Finding], contextual: list[Finding], proofs: list[Proof]
+    own: Iterable[Finding], contextual: Sequence[Finding], proofs: Sequence[Proof]
 ) -> tuple[Finding, ...]:
     """Join a segment's `own` findings with those that took its document into account.
 
@@ -41,19 +41,16 @@ def merge(
         if not (finding.kind == "number" and finding.by == "rule" and patent.touch(finding))
         and not ((finding.kind == "number" or finding.by == "encoder") and proven.hold(finding))
     ]
-    exact = [finding for finding in own + contextual if finding.by == "rule"]
+    exact = [finding for finding in (*own, *contextual) if finding.by == "rule"]
     grave = _Ranges(finding for finding in exact if finding.at_least("major"))
     any_exact = _Ranges(exact)
-    guessed = [
-        finding
-        for finding in own
-        if (
-            finding.by != "rule"
-            and not (grave if finding.at_least("major") else any_exact).touch(finding)
-        )
+
+    def already_said(finding: Finding) -> bool:
+        touched = (grave if finding.at_least("major") else any_exact).touch(finding)
         # A whole clause is more than the one number or term in it that a rule missed.
-        or (finding.by != "rule" and finding.kind == "omission" and not grave.hold(finding))
-    ]
+        return touched and (finding.kind != "omission" or grave.hold(finding))
+
+    guessed = [finding for finding in own if finding.by != "rule" and not already_said(finding)]
     critical = _Ranges(f for f in own if f.by != "rule" and f.severity == "critical")
     exact = [
         replace(f, severity="critical") if f.severity == "major" and critical.touch(f) else f

@@ -7,6 +7,7 @@ from functools import cached_property
 import regex
 
 from postedit.detect import rules
+from postedit.detect.assessment import Assessment
 from postedit.detect.document import synonyms
 from postedit.detect.document.deviations import Deviations
 from postedit.detect.document.renderings import Renderings
@@ -69,10 +70,8 @@ class Consistency:
 
     def _is_faulty(self, position: int) -> bool:
         if position not in self._faulty:
-            outcomes = rules.check(self._pairs[position])
-            self._faulty[position] = any(
-                isinstance(outcome, Finding) and outcome.at_least("major") for outcome in outcomes
-            )
+            findings = Assessment.of(rules.check(self._pairs[position])).findings
+            self._faulty[position] = any(finding.at_least("major") for finding in findings)
         return self._faulty[position]
 
     def _check_repeat(self, position: int, pair: Pair) -> Iterator[Finding]:

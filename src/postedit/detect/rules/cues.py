@@ -7,20 +7,20 @@ from postedit.detect.politeness import levels
 from postedit.detect.politeness.speech import SPEECH
 from postedit.detect.rules import lexicon, negation, scripts
 from postedit.detect.rules.negation import negators
+from postedit.languages import CAPITAL_NOUNS
 
 __all__ = ["cues", "negators"]
 
 # Capitals and digits inside a word make a code, which every script keeps.
 _CODE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][a-z]*+[A-Z0-9][A-Za-z0-9]*+")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}+")
-_CAPITAL_NOUNS = frozenset({"de", "lb"})
 
 
 def _names_lost(pair: Pair) -> int:
     if pair.src.isupper():
         return 0
     names = set(_CODE.findall(pair.src))
-    if pair.src_lang not in _CAPITAL_NOUNS and "Latn" in scripts.of_language(pair.segment.tgt_lang):
+    if pair.src_lang not in CAPITAL_NOUNS and "Latn" in scripts.of_language(pair.segment.tgt_lang):
         names.update(name[: max(4, len(name) - 2)] for name in _NAME.findall(pair.src))  # Stems.
     target = pair.mt.lower() if names else ""
     return sum(name.lower() not in target for name in sorted(names)[:50])
