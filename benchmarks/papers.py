@@ -2,12 +2,13 @@
 
 python benchmarks/papers.py DATA WORK [--only critical|human|planted] [--full] [--device cuda]
 
-Each run takes a minute or three on one core; --full gives it the paper's own size and settings.
+Each run takes about half an hour on one core; --full gives it the recipe's own epochs and batch.
 Models that are already in WORK are kept. Thresholds are fitted on a tenth of the training data.
 """
 
 import argparse
 import json
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,6 @@ from random import Random
 
 from postedit.corpus import read_corpus, write_rows
 
-SHORT = ["--rank", 16, "--batch", 8, "--freeze", 4, "--dropout", 0]
 ABLATION = {"untrained": None, "top-1": ["--top", 1, "--keep-same"], "top-5": ["--top", 5]}
 
 
@@ -25,13 +25,19 @@ def postedit(*words):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def cpu_minutes():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (used.ru_utime + used.ru_stime) / 60
+
+
 def train(name, recipe, data, *short, always=()):
     out, threads = args.work / name, ["--threads", args.threads] if args.threads else []
     if not out.exists():
-        settings = [] if args.full else [*SHORT, *short]
+        settings, before = [] if args.full else short, cpu_minutes()
         postedit(
             "train", recipe, data, "-o", out, "--device", args.device, *threads, *settings, *always
         )
+        print(f"{name} took {cpu_minutes() - before:.0f} CPU-minutes.", flush=True)
     return out
 
 
@@ -56,7 +62,7 @@ def score(data, models, level, by):
 def critical():
     name = "critical-koced-en-ko.jsonl.gz"
     models = [
-        train(recipe, recipe, args.data / "train" / name, "--balance", "--epochs", 1)
+        train(recipe, recipe, args.data / "train" / name, "--epochs", 3)
         for recipe in ("prompt", "classifier")
     ]
     score(args.data / "dev" / name, models, "segments", "critical")
@@ -64,7 +70,7 @@ def critical():
 
 def human():
     name = "words-wmt21-en-ja.jsonl.gz"
-    model = train("tagger-wmt21", "tagger", args.data / "train" / name, "--epochs", 3)
+    model = train("tagger-wmt21", "tagger", args.data / "train" / name)
     score(args.data / "dev" / name, [model], "words", "edit")
 
 
@@ -88,12 +94,13 @@ def planted():
     ]
     pairs = list({row.src: row for row in rows}.values())
     Random(0).shuffle(pairs)
-    test, rest = plant("planted-test", pairs[:200]), pairs[200 : 8200 if args.full else 1000]
+    test, rest = plant("planted-test", pairs[:200]), pairs[200:8200]
     models = []
     for name, options in ABLATION.items():
         data = plant(f"planted-{name}" if options else "planted-top-5", rest, *(options or ()))
         untrained = [] if options else ["--epochs", 0]
-        models.append(train(f"tagger-{name}", "tagger", data, "--epochs", 1, always=untrained))
+        short = "--epochs", 2, "--batch", 8
+        models.append(train(f"tagger-{name}", "tagger", data, *short, always=untrained))
     score(test, models, "words", "edit")
 
 

@@ -4,12 +4,14 @@ import logging
 import math
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from pickle import UnpicklingError
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss
 
 from postedit.detect.encoder.manifest import DELTA, Manifest
@@ -72,7 +74,9 @@ class Loop:
     def _loss(self, examples: Sequence[Example]) -> Tensor:
         model, manifest, device = self._tuning.model, self._manifest, self._machine.device
         batch = model.batch([example.prompt for example in examples])
-        with torch.autocast(device, torch.bfloat16, enabled=self._half):
+        # On a CPU, the fused kernel's backward pass is slower than plain products.
+        attention = sdpa_kernel(SDPBackend.MATH) if device == "cpu" else nullcontext()
+        with torch.autocast(device, torch.bfloat16, enabled=self._half), attention:
             outputs = model(batch, self._slot)
         total = torch.zeros((), device=device)
         for head, logits in outputs.items():
