@@ -8,6 +8,7 @@ from support.training import WORDS, sentences
 from postedit.corpus import parse_row
 from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.encoder.prompt import Template
+from postedit.detect.encoder.vocabulary import stored
 from postedit.train import nursery, schedule
 from postedit.train.examples import Group, encode
 from postedit.train.recipe import RECIPES, SEGMENT_WEIGHTS, TOKEN_WEIGHTS, Recipe, configured
@@ -21,7 +22,7 @@ def encoded(hub, tmp_path):
     model = Manifest(
         tmp_path, "m", "", None, PATTERN, list(TOKEN_WEIGHTS), list(SEGMENT_WEIGHTS), 20
     )
-    return lambda *groups: encode(groups, model, Template(hub("bert") / "tokenizer.json", PATTERN))
+    return lambda *groups: encode(groups, model, Template(stored(hub("bert")), PATTERN))
 
 
 def spelt(values):

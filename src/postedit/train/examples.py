@@ -14,7 +14,7 @@ from safetensors.numpy import load_file, save_file
 from postedit.corpus import Row
 from postedit.detect.encoder.arrays import Floats, Ints
 from postedit.detect.encoder.manifest import Manifest
-from postedit.detect.encoder.prompt import Prompt, Template, normalise
+from postedit.detect.encoder.prompt import Prompt, Template
 from postedit.detect.encoder.reading import Reading
 from postedit.detect.pair import Pair
 from postedit.errors import PosteditError
@@ -135,10 +135,8 @@ def _examples(
     teacher: Teacher | None,
 ) -> Iterator[Example]:
     """Those rows that fit the encoder."""
-    fitting = []
-    for row in rows:
-        pair = Pair(row.segment())
-        src, mt = (template.split(normalise(pair.views[side])) for side in ("src", "mt"))
+    fitting, pairs = [], [Pair(row.segment()) for row in rows]
+    for row, pair, (src, mt) in zip(rows, pairs, template.split_pairs(pairs), strict=True):
         if template.overhead + len(src) + len(mt) <= manifest.max_tokens:
             fitting.append((pair, Targets(row, src, mt), template.fill(src.ids, mt.ids)))
     readings = iter(teacher([pair for pair, *_ in fitting])) if teacher else None

@@ -70,7 +70,7 @@ def fit(
     if machine.threads:
         torch.set_num_threads(machine.threads)
     torch.manual_seed(recipe.seed)
-    template = Template(base_of(manifest).tokenizer(), manifest.template)
+    template = Template(base_of(manifest).vocabulary(), manifest.template)
     # Before the examples, which may take long, so that a wrong name or word fails at once.
     model = DetectorModel.of(parent) if parent else new_model(manifest, template, recipe)
     tuning = Tuning(model, recipe, read_delta(parent.folder / DELTA) if parent else {})

@@ -88,6 +88,14 @@ def test_an_exported_folder_needs_neither_the_hub_nor_the_cache(tagger, tmp_path
     assert edit_scores(tmp_path / "copy") == wanted
 
 
+def test_an_exported_folder_outlives_a_change_of_form(tagger, tmp_path, monkeypatch):
+    wanted = edit_scores(tagger)
+    prepared.export(manifest.find(tagger), tmp_path / "copy")
+    shutil.rmtree(tmp_path / "copy" / "hub")
+    monkeypatch.setattr(prepared, "_VERSION", prepared._VERSION + 1)
+    assert edit_scores(tmp_path / "copy") == wanted
+
+
 def test_a_cpu_that_saturates_gets_the_same_figures(tagger, monkeypatch):
     wanted = edit_scores(tagger)
     monkeypatch.setattr(runtime, "saturates", lambda folder: True)

@@ -7,7 +7,7 @@ token. A sequence's result therefore does not depend on the others in its batch.
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,7 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from postedit.detect.encoder.arrays import Floats
 from postedit.detect.encoder.weights import Weights
 
-_CONTRIBUTED = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_CONTRIBUTED = {"Gelu", "MatMulIntegerToFloat"}
 _GELU_FLOOR = 0.17
 
 
@@ -66,9 +66,17 @@ class _Graph:
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             self.constants,
         )
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        model = helper.make_model(graph, ir_version=10, opset_imports=opsets)
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, ir_version=11, opset_imports=opsets)
         path.write_bytes(model.SerializeToString())
+
+
+class _Quantised(NamedTuple):
+    values: str
+    step: str
+    zero: int
+    excess: Floats | float
+    """By how much each channel was shrunk, which the weights must make up for."""
 
 
 class _Transformer:
@@ -76,16 +84,17 @@ class _Transformer:
         self.node, self.weights, self.peaks = graph, weights, peaks
         self.taps: dict[str, str] = {}
         self.matrices: list[str] = []
+        self._zeros: dict[int, str] = {}
 
     def dense(self, x: str, weight: Floats, bias: Floats) -> str:
         return self.node("Add", self.node("MatMul", x, weight.T), bias)
 
-    def linear(self, x: str, layer: int, part: str) -> str:
+    def quantised(self, x: str, layer: int, part: str) -> _Quantised | str:
         node, name = self.node, f"peak.{layer}.{part}"
-        weight, bias = self.weights.linear(layer, part)
         if self.peaks is None:
             self.taps[name] = node("ReduceMax", node("Abs", x), [0], keepdims=0)
-            return self.dense(x, weight, bias)
+            return x
+        excess: Floats | float = 1
         if part == "shrink":
             # GELU barely goes below zero, so nearly all 256 steps can serve the positive side.
             zero, peak = 16, node("ReduceMax", x, [-1])
@@ -95,24 +104,48 @@ class _Transformer:
             if part != "mix":
                 # A few channels of a layer norm are far larger than the rest and would take all
                 # the steps. Part of their size moves into the weights, as in SmoothQuant.
-                excess = np.sqrt(np.maximum(self.peaks[name] / np.median(self.peaks[name]), 1))
-                x, weight = node("Mul", x, 1 / excess), weight * excess
+                peaks = self.peaks[name]
+                excess = np.sqrt(np.maximum(peaks / np.median(peaks), 1))
+                x = node("Mul", x, 1 / excess)
             low = node("Neg", node("ReduceMin", x, [-1]))
             zero, peak = 128, node("Max", node("ReduceMax", x, [-1]), low, np.float32(1e-6))
             step = node("Mul", peak, np.float32(1 / 127))
         steps = node("Reshape", step, [-1])
-        zeros = node("Expand", np.uint8(zero), node("Shape", steps))
+        if zero not in self._zeros:
+            self._zeros[zero] = node("Expand", np.uint8(zero), node("Shape", steps))
+        values = node("QuantizeLinear", x, steps, self._zeros[zero], axis=0)
+        return _Quantised(values, step, zero, excess)
+
+    def product(self, x: _Quantised | str, weight: Floats) -> str:
+        node = self.node
+        if isinstance(x, str):
+            return node("MatMul", x, weight.T)
+        weight = weight * x.excess
         scale = np.maximum(np.abs(weight).max(1), 1e-12) / 127
         self.matrices.append(node.constant((weight.T / scale).round().astype(np.int8)))
-        quantised = node("QuantizeLinear", x, steps, zeros, axis=0)
-        product = node(
-            "MatMulIntegerToFloat", quantised, self.matrices[-1], step, scale, np.uint8(zero)
+        return node(
+            "MatMulIntegerToFloat", x.values, self.matrices[-1], x.step, scale, np.uint8(x.zero)
         )
-        return node("Add", product, bias)
+
+    def linear(self, x: str, layer: int, part: str, shift: Floats | None = None) -> str:
+        """`shift` is what should have been added to `x`."""
+        weight, bias = self.weights.linear(layer, part)
+        bias = bias if shift is None else bias + weight @ shift
+        return self.node("Add", self.product(self.quantised(x, layer, part), weight), bias)
 
     def norm(self, x: str, layer: int | None = None, part: str = "") -> str:
         scale, bias = self.weights.norm(layer, part)
         return self.node("LayerNormalization", x, scale, bias, epsilon=self.weights.epsilon)
+
+    def attended(self, x: str, layer: int, batched: str) -> str:
+        node, weights = self.node, self.weights
+        matrices, biases = (np.split(joint, 3) for joint in weights.linear(layer, "qkv"))
+        given = self.quantised(x, layer, "qkv")
+        query, *seen = (node("Reshape", self.product(given, m), batched) for m in matrices)
+        # The keys' bias cancels in the softmax, and the values' passes through it unchanged.
+        heads = {"q_num_heads": weights.heads, "kv_num_heads": weights.heads}
+        mixed = node("Attention", node("Add", query, biases[0]), *seen, **heads)
+        return self.linear(node("Reshape", mixed, [-1, weights.width]), layer, "mix", biases[2])
 
     def states(self, depth: int) -> str:
         """The hidden states after `depth` layers, as (sequence, token, channel)."""
@@ -124,11 +157,7 @@ class _Transformer:
         x = node("Add", node("Add", words, places), node("Gather", weights.sides(), "sides"))
         x = self.norm(node("Reshape", x, [-1, weights.width]))
         for layer in range(depth):
-            joint = node("Reshape", self.linear(x, layer, "qkv"), batched)
-            qkv = node.many(3, "Split", joint, axis=-1, num_outputs=3)
-            seen = node("MultiHeadAttention", *qkv, num_heads=weights.heads)
-            mixed = self.linear(node("Reshape", seen, [-1, weights.width]), layer, "mix")
-            x = self.norm(node("Add", mixed, x), layer, "norm1")
+            x = self.norm(node("Add", self.attended(x, layer, batched), x), layer, "norm1")
             grown = node("Gelu", self.linear(x, layer, "grow"))
             x = self.norm(node("Add", self.linear(grown, layer, "shrink"), x), layer, "norm2")
         return node("Reshape", x, batched)

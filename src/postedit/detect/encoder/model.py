@@ -8,10 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from postedit.detect.encoder import pieces, prepared
+from postedit.detect.encoder import pieces, prepared, vocabulary
 from postedit.detect.encoder.arrays import Floats
 from postedit.detect.encoder.manifest import Manifest
-from postedit.detect.encoder.prompt import Prompt, Subwords, Template, normalise
+from postedit.detect.encoder.prompt import Prompt, Subwords, Template
 from postedit.detect.encoder.reading import Reading
 from postedit.detect.encoder.runtime import Batching, Network, Outputs, WordVectors, probabilities
 from postedit.detect.encoder.windows import Alignment, align
@@ -36,7 +36,7 @@ class _Prepared:
         self._folder = prepared.locate(manifest)
         self._words = WordVectors(self._folder)
         self.network: Batching = Network(self._folder / prepared.DETECTOR, self._words)
-        self.template = Template(self._folder / prepared.TOKENIZER, manifest.template)
+        self.template = Template(vocabulary.stored(self._folder), manifest.template)
 
     def aligner(self) -> Batching:
         return Network(self._folder / prepared.ALIGNER, self._words)
@@ -69,8 +69,7 @@ class Encoder:
 
     def read(self, pairs: Sequence[Pair]) -> Iterator[Reading]:
         """A reading for each pair, independent of the others. The work starts at once."""
-        split = self.template.split
-        texts = [[split(normalise(pair.views[side])) for side in ("src", "mt")] for pair in pairs]
+        texts = self.template.split_pairs(pairs)
         alignments = [self._align(src, mt) for src, mt in texts]
         prompts = [self._prompts(s, m, a) for (s, m), a in zip(texts, alignments, strict=True)]
         outputs = self.network.run([p for some in prompts for p in some], self._pool)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
+from tokenizers import Tokenizer
 
-from postedit.detect.encoder import graph, hub
+from postedit.detect.encoder import graph, hub, vocabulary
 from postedit.detect.encoder.manifest import DELTA, Manifest
-from postedit.detect.encoder.prepared import ALIGNER, DETECTOR, TOKENIZER, seal
+from postedit.detect.encoder.prepared import ALIGNER, DETECTOR, seal
 from postedit.detect.encoder.prompt import Prompt, Template
 from postedit.detect.encoder.runtime import PROBE, WORDS, Network, WordVectors, probabilities
 from postedit.detect.encoder.samples import SAMPLES
@@ -57,10 +58,10 @@ def _write_checked(
 
 
 def _build(manifest: Manifest, source: Path, folder: Path, int8: bool) -> None:
-    template = Template(source / TOKENIZER, manifest.template)
-    texts = [[template.split(View.of(text)).ids for text in pair] for pair in SAMPLES]
+    vocabulary.store(Tokenizer.from_file(str(source / vocabulary.TOKENIZER)), folder)
+    template = Template(vocabulary.stored(folder), manifest.template)
+    texts = [[side.ids for side in template.split(list(map(View.of, pair)))] for pair in SAMPLES]
     merged, plain = Weights(source, manifest.folder / DELTA), Weights(source, None)
-    shutil.copyfile(source / TOKENIZER, folder / TOKENIZER)
     _write_words(plain, folder / WORDS)
     graph.write_probe(folder / PROBE)
     pairs = [template.fill(src, mt) for src, mt in texts]

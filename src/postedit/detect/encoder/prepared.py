@@ -10,10 +10,10 @@ from postedit.storage import models_folder
 
 DETECTOR = "detector.onnx"
 ALIGNER = "aligner.onnx"
-TOKENIZER = "tokenizer.json"
 _SIZES = "sizes.json"
-# Raised when the files change in form. They are derived, so older ones are simply made again.
-_VERSION = 1
+# Raised when the files change in form. Those in the cache are then made again. Those in a model's
+# own folder must still run, since its machine may have no network.
+_VERSION = 2
 
 
 def _sizes(folder: Path) -> dict[str, int]:
@@ -31,13 +31,13 @@ def _whole(folder: Path) -> bool:
         return False
 
 
-def _name(manifest: Manifest) -> str:
-    return f"prepared{_VERSION}-{manifest.digest}"
+def _name(manifest: Manifest, version: int) -> str:
+    return f"prepared{version}-{manifest.digest}"
 
 
 def discard(manifest: Manifest) -> None:
     """Free the cache of a model that nobody will use again."""
-    shutil.rmtree(models_folder() / _name(manifest), ignore_errors=True)
+    shutil.rmtree(models_folder() / _name(manifest, _VERSION), ignore_errors=True)
 
 
 def locate(manifest: Manifest) -> Path:
@@ -46,13 +46,12 @@ def locate(manifest: Manifest) -> Path:
         raise PosteditError(
             f"{manifest.folder} runs through torch, and has nothing to prepare. Use it as it is."
         )
-    name = _name(manifest)
-    inside = manifest.folder / name
-    if inside.exists():
-        if not _whole(inside):
-            raise PosteditError(f"{inside} is incomplete. Copy the model's folder again.")
-        return inside
-    folder = models_folder() / name
+    for version in range(_VERSION, 0, -1):
+        if (inside := manifest.folder / _name(manifest, version)).exists():
+            if not _whole(inside):
+                raise PosteditError(f"{inside} is incomplete. Copy the model's folder again.")
+            return inside
+    folder = models_folder() / _name(manifest, _VERSION)
     if not _whole(folder):
         from postedit.detect.encoder.prepare import prepare
 

@@ -10,6 +10,7 @@ from huggingface_hub.errors import EntryNotFoundError
 from tokenizers import Tokenizer
 
 from postedit import extras
+from postedit.detect.encoder.vocabulary import TOKENIZER, Vocabulary
 from postedit.errors import PosteditError
 
 
@@ -74,12 +75,11 @@ class Pretrained:
         model, report = load(kind, self.name, **options, **config)
         return model.eval().requires_grad_(False), sorted(report["missing_keys"])
 
-    def tokenizer(self) -> Path | Tokenizer:
+    def vocabulary(self) -> Vocabulary:
         """The model's own file where it has one, since that is what the int8 runtime reads."""
-        if path := self.file("tokenizer.json"):
-            return path
+        if path := self.file(TOKENIZER):
+            return Vocabulary(Tokenizer.from_file(str(path)))
         converted = load("AutoTokenizer", self.name, revision=self.revision)
         if not hasattr(converted, "backend_tokenizer"):
             raise PosteditError(f"{self.name}'s tokeniser gives no offsets. Name another encoder.")
-        tokenizer: Tokenizer = converted.backend_tokenizer
-        return tokenizer
+        return Vocabulary(converted.backend_tokenizer)

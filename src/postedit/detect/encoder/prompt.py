@@ -2,14 +2,15 @@
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import regex
-from tokenizers import Tokenizer
 
 from postedit.detect.encoder.arrays import Ints
+from postedit.detect.encoder.vocabulary import Vocabulary
+from postedit.detect.pair import Pair
 from postedit.errors import PosteditError
 from postedit.view import View
 
@@ -101,14 +102,8 @@ class Prompt:
 class Template:
     """A pattern such as `[CLS] A [MASK] translation of {src} [SEP] is {mt} [SEP]`."""
 
-    def __init__(self, tokenizer: Path | Tokenizer, pattern: str) -> None:
-        if isinstance(tokenizer, Path):
-            tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer = tokenizer
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        # A user's "[SEP]" is text.
-        self._tokenizer.encode_special_tokens = True
+    def __init__(self, vocabulary: Vocabulary, pattern: str) -> None:
+        self._vocabulary = vocabulary
         self._special = {name: self._special_id(name) for name in _SPECIAL}
         self._reserved = [self._special[name] for name in ("[CLS]", "[SEP]", "[MASK]")]
         fixed: list[list[int]] = [[]]
@@ -118,7 +113,7 @@ class Template:
             elif part in self._special:
                 fixed[-1].append(self._special[part])
             else:
-                fixed[-1] += self.split(View.of(part.strip())).ids.tolist()
+                fixed[-1] += self.split([View.of(part.strip())])[0].ids.tolist()
         self._before, self._between, self._after = (np.array(ids, np.int64) for ids in fixed)
         mask, separator = self._special["[MASK]"], self._special["[SEP]"]
         self.slot = fixed[0].index(mask) if mask in fixed[0] else 0
@@ -130,25 +125,29 @@ class Template:
 
     def _special_id(self, name: str) -> int:
         for spelling in (name, *_SPECIAL[name]):
-            if (found := self._tokenizer.token_to_id(spelling)) is not None:
-                return int(found)
+            if (found := self._vocabulary.id_of(spelling)) is not None:
+                return found
         raise PosteditError(f"The model has no {name} token. Name an encoder such as XLM-R.")
 
     def word(self, text: str) -> int | None:
         """The id of a word that is one subword, as it stands after a space."""
         for spelling in (f" {text}", text):
-            ids = self.split(View.of(spelling)).ids.tolist()
+            ids = self.split([View.of(spelling)])[0].ids.tolist()
             if len(ids) == 1 and ids[0] not in self._special.values():
                 return int(ids[0])
         return None
 
-    def split(self, view: View) -> Subwords:
-        coded = self._tokenizer.encode(view.text, add_special_tokens=False)
-        ids = coded.ids
-        if "<" in view.text:  # SentencePiece also has "</s>" among its ordinary pieces.
-            ids = [self._special["[UNK]"] if i in self._reserved else i for i in ids]
-        offsets = np.array(coded.offsets, np.int64).reshape(-1, 2)
-        return Subwords(np.array(ids, np.int64), offsets, view)
+    def split(self, views: Sequence[View]) -> list[Subwords]:
+        found, split = self._vocabulary.split([view.text for view in views]), []
+        for view, (ids, offsets) in zip(views, found, strict=True):
+            if "<" in view.text:  # SentencePiece also has "</s>" among its ordinary pieces.
+                ids[np.isin(ids, self._reserved)] = self._special["[UNK]"]
+            split.append(Subwords(ids, offsets, view))
+        return split
+
+    def split_pairs(self, pairs: Sequence[Pair]) -> list[tuple[Subwords, Subwords]]:
+        sides = self.split([normalise(p.views[side]) for p in pairs for side in ("src", "mt")])
+        return list(zip(sides[::2], sides[1::2], strict=True))
 
     def fill(self, src: Ints, mt: Ints) -> Prompt:
         ids = np.concatenate([self._before, src, self._between, mt, self._after])

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future
 from pathlib import Path
+from threading import Lock
 
 # Newer builds of ONNX Runtime report usage unless they are told not to before they load.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -23,7 +24,8 @@ Outputs = dict[str, Floats]
 WORDS = "words.npy"
 PROBE = "probe.onnx"
 # Enough rows to keep the int8 kernels busy, and few enough to stay in the CPU's cache.
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = 768
+_WORDS_KEPT = 16_384
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
@@ -51,14 +53,25 @@ class WordVectors:
 
     def __init__(self, folder: Path) -> None:
         self._table = np.load(folder / WORDS, mmap_mode="r")
+        self._kept = np.empty((_WORDS_KEPT, self._table.shape[1]), np.float16)
+        self._kept_ids, self._turn = np.full(_WORDS_KEPT, -1), Lock()
 
-    def __getitem__(self, ids: Ints) -> NDArray[np.float16]:
-        vectors: NDArray[np.float16] = np.empty((*ids.shape, self._table.shape[1]), np.float16)
+    def _read(self, ids: Ints) -> NDArray[np.float16]:
+        vectors = np.empty((len(ids), self._table.shape[1]), np.float16)
         # The system maps far more than each row that is read, and counts it against us.
-        for start in range(0, ids.shape[-1], 64):
-            vectors[..., start : start + 64, :] = self._table[ids[..., start : start + 64]]
+        for start in range(0, len(ids), 256):
+            vectors[start : start + 256] = self._table[ids[start : start + 256]]
             if hasattr(mmap, "MADV_DONTNEED"):
                 self._table.base.madvise(mmap.MADV_DONTNEED)
+        return vectors
+
+    def __getitem__(self, ids: Ints) -> NDArray[np.float16]:
+        slots = ids % _WORDS_KEPT
+        with self._turn:
+            vectors, missing = self._kept[slots], self._kept_ids[slots] != ids
+            vectors[missing] = read = self._read(ids[missing])
+            taken, first = np.unique(slots[missing], return_index=True)
+            self._kept[taken], self._kept_ids[taken] = read[first], ids[missing][first]
         return vectors
 
 

@@ -43,7 +43,7 @@ class TorchBackend:
         if threads:
             torch.set_num_threads(threads)
         model = DetectorModel.of(manifest).to(device)
-        self.template = Template(base_of(manifest).tokenizer(), manifest.template)
+        self.template = Template(base_of(manifest).vocabulary(), manifest.template)
         self.network: Batching = TorchNetwork(model, self.template.slot)
 
     def aligner(self) -> Batching:
