@@ -53,19 +53,39 @@ def test_too_little_text_is_never_guessed(tmp_path, word, language, encoding):
         assert "--encoding" in str(error)
 
 
-@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
-def test_a_rare_code_page_is_not_taken_for_the_common_one(tmp_path, encoding):
-    path = put(tmp_path, "job.csv", delimited([("de", "en"), *ROWS["de"]]), encoding)
-    assert pairs(path, encoding=encoding) == ROWS["de"]
+@pytest.mark.parametrize(
+    ("language", "text", "encoding"),
+    [
+        *[("de", ROWS["de"][0][0], name) for name in ("mac_roman", "cp850")],
+        *[("it", "La qualità è a metà", name) for name in ("mac_roman", "cp850")],
+        ("ja", "その日に街にはいなかった", "cp932"),
+        ("ja", "リーグのグループ", "euc_jp"),
+        *[("es", "Índice", name) for name in ("mac_roman", "cp850")],
+        *[
+            ("ja", text, "euc_jp")
+            for text in ("弁", "設定", "農民", "あまりにひどい", ROWS["ja"][0][0])
+        ],
+    ],
+)
+@pytest.mark.parametrize("named", [True, False])
+def test_a_short_file_is_read_rightly_or_refused(tmp_path, language, text, encoding, named):
+    path = put(tmp_path, "job.csv", f"src,mt\n{text},x\n", encoding)
+    assert pairs(path, encoding=encoding) == [(text, "x")]
     try:
-        assert pairs(path) == ROWS["de"]
+        assert pairs(path, src_lang=language if named else None) == [(text, "x")]
     except PosteditError as error:
-        assert "Give --encoding" in str(error)
+        assert "--encoding" in str(error)
+
+
+def test_an_unclear_encoding_is_shown_in_each_reading(tmp_path):
+    path = put(tmp_path, "job.csv", "it,en\nLa qualità è a metà,x\n", "cp850")
+    with pytest.raises(PosteditError, match=r"cp1252 \('qualit…'\).*cp850 \('qualità'\)"):
+        read(path)
 
 
 def test_one_accented_letter_is_not_enough_to_choose_a_code_page(tmp_path):
     path = put(tmp_path, "job.csv", "src,mt\nFootnotes,Note a piè di pagina\n", "cp1252")
-    assert pairs(path, tgt_lang="it") == [("Footnotes", "Note a piè di pagina")]
+    assert pairs(path, encoding="cp1252") == [("Footnotes", "Note a piè di pagina")]
     with pytest.raises(PosteditError, match="--encoding"):
         read(path)
 

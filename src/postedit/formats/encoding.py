@@ -1,6 +1,7 @@
 """Which encoding a text file that names none is in: UTF-8, or what one call to chardet says."""
 
 import codecs
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -28,9 +29,13 @@ _LANGUAGES_OF = {
 }
 """What spreadsheets and editors save in, besides Unicode."""
 _RARE = ("euc_jis_2004", "mac-roman", "cp850")
-_LEAD = 0.06
-"""How far the best guess must lead any that gives other text. A rare encoding starts that far
-behind. benchmarks/decoding.py measures the result."""
+_LEAD, _HANDICAP = 0.06, 0.04
+"""How far the best guess must lead any that gives other text, and how far behind a rare encoding
+starts: by less, so that a tie is refused. benchmarks/decoding.py measures the result."""
+_ALIKE, _ENOUGH_BYTES = ("cp949", "gb18030", "big5hkscs", "euc_jis_2004"), 20
+"""These share their byte ranges, so a word or two cannot tell them apart without a language."""
+_ANY_EVIDENCE = 0.002
+"""With no evidence at all, chardet still names something."""
 
 _SAMPLE_BYTES = 2**16
 # chardet would believe a quoted `<meta charset=…>`, and take a terminal's escapes for binary data.
@@ -64,20 +69,31 @@ def detect(path: Path, languages: Iterable[str] = ()) -> str:
         no_match_encoding=None,
         compat_names=False,
     )
-    ranked = [
-        (guess["confidence"] - _LEAD * (name in _RARE), name, sample.decode(name, "replace"))
-        for guess in guesses
-        if (name := guess["encoding"])
-    ]
-    if ranked:
-        best, name, text = max(ranked, key=lambda guess: guess[0])
-        if all(other == text or score <= best - _LEAD for score, _, other in ranked):
+    confidence = {name: guess["confidence"] for guess in guesses if (name := guess["encoding"])}
+    scores = {name: value - _HANDICAP * (name in _RARE) for name, value in confidence.items()}
+    readings: dict[str, str] = {}
+    for name in sorted(scores, key=scores.__getitem__, reverse=True):
+        if scores[name] > max(scores.values()) - _LEAD:
+            readings.setdefault(sample.decode(name, "replace"), name)
+    if len(readings) == 1:
+        (name,) = readings.values()
+        too_short = name in _ALIKE and sum(byte > 127 for byte in sample) < _ENOUGH_BYTES
+        if likely or not (too_short or confidence[name] < _ANY_EVIDENCE):
             return codec_named(name)
     raise PosteditError(
-        f"{path} is not UTF-8, and its text could be in more than one encoding. Give "
-        f"{'' if likely else '--src-lang and --tgt-lang, or '}--encoding (cp932 for Japanese, "
-        "cp949 for Korean, cp1252 for Western European languages), or save it as UTF-8."
+        f"{path} is not UTF-8, and could be {_choices(readings)}. Give "
+        f"{'' if likely else '--src-lang and --tgt-lang, or '}--encoding, or save it as UTF-8."
     )
+
+
+def _choices(readings: dict[str, str]) -> str:
+    """The likeliest encodings, each with its spelling of the first word on which they differ."""
+    texts = list(readings)[:3]
+    for words in zip(*(re.split(r'[ \t\r\n,;"]', text) for text in texts), strict=False):
+        if len(set(words)) > 1:
+            spelt = zip(readings.values(), words, strict=False)
+            return " or ".join(f"{name} ({word[:24]!r})" for name, word in spelt)
+    return "in any of several encodings, such as cp932, cp949 or cp1252"
 
 
 def telling_lines(path: Path) -> bytes:
