@@ -38,6 +38,28 @@ def settings_folder() -> Path:
     return Path(os.environ.get("POSTEDIT_CONFIG") or platformdirs.user_config_dir("postedit"))
 
 
+def state_folder() -> Path:
+    return Path(os.environ.get("POSTEDIT_CONFIG") or platformdirs.user_state_dir("postedit"))
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PosteditError(
+            f"Cannot make {folder}: {error.strerror}. Name another folder."
+        ) from error
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Differs once the file has been written to or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that becomes `path` only if the block finishes."""

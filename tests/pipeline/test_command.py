@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -83,6 +84,10 @@ def test_nothing_to_fix_changes_nothing(run_command, write, tmp_path):
         (("check", "job.jsonl", "--json", "nowhere/out.jsonl"), "no folder"),
         (("check", "job.jsonl", "--json", "/dev/full"), "No space left"),
         (("check", "job.jsonl", "--glossary", "a.csv", "--glossary", "b.csv"), "Give it once"),
+        (("check", "job.jsonl", "--json", "--scores"), "option before --scores"),
+        (("check", "job.jsonl", "--llm", "ollama/m"), "Add --judge"),
+        (("check", "job.jsonl", "--batch-out", "requests.jsonl"), "Add --judge"),
+        (("check", "job.jsonl", "--no-rules"), "nothing is checked"),
         (("fix", "job.jsonl"), "--force"),
         (("fix", "memory.tmx", "--in-place"), "Write a copy"),
         (("fix", "job.jsonl", "-o", "job.jsonl"), "--in-place"),
@@ -120,7 +125,9 @@ def test_settings(run_command, write, tmp_path):
     write("job.jsonl", {"src": "Wait 15 minutes.", "mt": "Warten Sie 50 Minuten."})
     own = Path(os.environ["POSTEDIT_CONFIG"], "postedit.toml")
     own.parent.mkdir()
-    own.write_text('version = 1\nmodel = "none"\nfail-on = "never"\nsrc-lang = "fr"\n')
+    own.write_text(
+        'version = 1\nmodel = "none"\nllm = "ollama/m"\nfail-on = "never"\nsrc-lang = "fr"\n'
+    )
     (tmp_path / "postedit.toml").write_text('src-lang = "en"\ntgt-lang = "nl"\n')
     done = run_command("check", "job.jsonl", "--tgt-lang", "de", "--json", "-")
     assert done.returncode == 0 and "model:none" in done.stderr
@@ -182,6 +189,13 @@ def test_help_loads_nothing_heavy(run_command):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "--glossary" in done.stdout and "typer" in loaded
     assert not loaded & {"numpy", "onnxruntime", "openai", "lxml", "babel", "regex", "torch"}
+
+
+@pytest.mark.parametrize("words", [(), ("eval",), ("fix",), ("eval", "detection")])
+def test_help_shows_no_python_and_cuts_no_sentence(run_command, words):
+    shown = run_command(*words, "--help").stdout
+    assert "Options:" in shown and "list[" not in shown
+    assert not re.search(r"[a-z]\.\.\.$", shown, re.MULTILINE)
 
 
 def test_a_page_and_a_workbook_from_one_run(run_command, write, tmp_path):

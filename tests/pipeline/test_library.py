@@ -39,6 +39,14 @@ def test_states(state, options, status):
     assert (result.status, result.changed) == (status, status == "fixed")
 
 
+def test_swapped_sides_are_never_edited():
+    source = "Wait 15 minutes before you open the cover of the device."
+    target = "Warten Sie 50 Minuten, bevor Sie die Abdeckung des Geräts öffnen."
+    run = postedit.fix([(target, source)], llm="m", dry_run=True, **RULES)
+    assert (run[0].output, run[0].status, run.summary.usage.pending) == (source, "flagged", 0)
+    assert "swapped" in run[0].rejected[0].reason
+
+
 def test_an_empty_target_is_an_omission_and_an_empty_row_is_skipped():
     empty, blank = postedit.check([("Open", ""), ("", "")], **RULES)
     assert [(f.kind, f.side) for f in empty.findings] == [("omission", "src")]

@@ -1,5 +1,6 @@
 """The command line: it parses, calls the library and prints."""
 
+import atexit
 import gc
 import io
 import signal
@@ -11,6 +12,7 @@ import typer
 from postedit import __version__
 from postedit.cli import evaluate, jobs, plant, train, upkeep
 from postedit.cli.flags import spelt_out
+from postedit.cli.help import Command
 from postedit.errors import PosteditError
 
 app = typer.Typer(
@@ -21,12 +23,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (jobs.check, jobs.fix, jobs.apply, upkeep.prepare):
-    app.command()(command)
-app.command()(plant.plant)
-app.command()(plant.mine)
-app.command()(train.train)
-app.command()(train.adapt)
+for command in (
+    *(jobs.check, jobs.fix, jobs.apply, upkeep.prepare),
+    *(plant.plant, plant.mine, train.train, train.adapt),
+):
+    app.command(cls=Command)(command)
 app.add_typer(evaluate.app, name="eval")
 app.add_typer(upkeep.cache, name="cache")
 
@@ -69,7 +70,8 @@ def main() -> None:
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     # A run makes many small objects and few cycles, so the usual sweeps are mostly wasted.
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(200_000, 10, 10)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     try:

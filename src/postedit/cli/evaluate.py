@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from postedit.cli.flags import chosen, with_flags
+from postedit.cli.flags import Force, Language, chosen, with_flags
+from postedit.cli.help import Command
 from postedit.errors import PosteditError
 from postedit.options.detection import Sensitivity
 from postedit.options.llm import LlmOptions
@@ -19,11 +20,10 @@ app = typer.Typer(help="Score detectors, translations and rankings.", no_args_is
 rankings = typer.Typer(help="Collect and analyse human rankings.", no_args_is_help=True)
 
 Json = Annotated[
-    Path | None, typer.Option("--json", metavar="OUT", help="Write every figure; - is stdout.")
+    Path | None,
+    typer.Option("--json", metavar="OUT", help="Write every figure; - is standard output."),
 ]
 Plot = Annotated[Path | None, typer.Option(metavar="OUT", help="Draw a .png, .svg or .pdf.")]
-SrcLang = Annotated[str | None, typer.Option(metavar="LANG", help="For rows that name none.")]
-TgtLang = SrcLang
 Samples = Annotated[
     int, typer.Option(min=0, max=100_000, metavar="N", help="Bootstrap samples; 0 for no tests.")
 ]
@@ -45,30 +45,28 @@ def _report(
     inputs: Sequence[Path | None],
     json: Path | None,
     plot: Path | None,
+    force: bool,
 ) -> None:
     from postedit.evaluate import tables
-    from postedit.pipeline.destinations import refuse_clashes, require_writable
+    from postedit.pipeline.destinations import STANDARD_OUTPUT, claimed
     from postedit.storage import replacing
 
-    outputs = [path for path in (json, plot) if path and path != Path("-")]
-    refuse_clashes(inputs, outputs)
-    for path in outputs:
-        require_writable(path)
-    if plot:
-        tables.check_plot(plot)
-    report = make()
-    if json == Path("-"):
-        print(tables.to_json(report), end="")
-    else:
-        tables.show(report.tables())
-        if json:
-            with replacing(json) as draft:
-                draft.write_text(tables.to_json(report), "utf-8")
-    if plot:
-        tables.plot(report, plot)
+    with claimed(inputs, [json, plot], "figures", force):
+        if plot:
+            tables.check_plot(plot)
+        report = make()
+        if json == STANDARD_OUTPUT:
+            print(tables.to_json(report), end="")
+        else:
+            tables.show(report.tables())
+            if json:
+                with replacing(json) as draft:
+                    draft.write_text(tables.to_json(report), "utf-8")
+        if plot:
+            tables.plot(report, plot)
 
 
-@app.command()
+@app.command(cls=Command)
 def detection(
     corpora: Annotated[
         list[Path],
@@ -98,11 +96,12 @@ def detection(
     rules: Annotated[bool, typer.Option(help="Run the rules beside the encoder.")] = True,
     device: Annotated[Literal["cpu", "cuda"], typer.Option(help="As in check.")] = "cpu",
     threads: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.")] = None,
-    src_lang: SrcLang = None,
-    tgt_lang: TgtLang = None,
+    src_lang: Language = None,
+    tgt_lang: Language = None,
     samples: Samples = 1000,
     json: Json = None,
     plot: Plot = None,
+    force: Force = False,
 ) -> None:
     """Score error detection against human or planted labels.
 
@@ -130,10 +129,10 @@ def detection(
             threads=threads,
         )
 
-    _report(make, [*corpora, *(predictions or ()), exclude], json, plot)
+    _report(make, [*corpora, *(predictions or ()), exclude], json, plot, force)
 
 
-@app.command()
+@app.command(cls=Command)
 def translations(
     systems: Systems,
     ref: Reference = None,
@@ -141,7 +140,7 @@ def translations(
     mt: Original = None,
     source: Source = None,
     match_source: MatchSource = False,
-    tgt_lang: TgtLang = None,
+    tgt_lang: Language = None,
     metric: Annotated[
         list[str] | None, typer.Option(metavar="bleu|chrf|ter", help="Repeatable. Default: all.")
     ] = None,
@@ -160,6 +159,7 @@ def translations(
     samples: Samples = 1000,
     json: Json = None,
     plot: Plot = None,
+    force: Force = False,
 ) -> None:
     """Score translations with BLEU, chrF++, TER and COMET.
 
@@ -177,10 +177,10 @@ def translations(
     scoring = Scoring(metric or Scoring.metrics, samples, tokenize, ter_words, program)
     inputs = Inputs(source, ref, pe, mt, tgt_lang, match_source)
     files = [*systems, source, ref, pe, mt]
-    _report(lambda: evaluate_translations(systems, inputs, scoring), files, json, plot)
+    _report(lambda: evaluate_translations(systems, inputs, scoring), files, json, plot, force)
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags(LlmOptions)
 def context(
     files: Annotated[
@@ -198,13 +198,14 @@ def context(
     save: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="With --llm: keep each run's records.")
     ] = None,
-    src_lang: SrcLang = None,
-    tgt_lang: TgtLang = None,
+    src_lang: Language = None,
+    tgt_lang: Language = None,
     json: Json = None,
     plot: Plot = None,
+    force: Force = False,
     **flags: Any,
 ) -> None:
-    """Compare an LLM's edits and costs with and without document context.
+    """Compare an LLM's edits with and without context.
 
     \b
       postedit eval context documents.jsonl --llm ollama/qwen3 --save runs
@@ -224,12 +225,12 @@ def context(
             raise PosteditError("With --llm, give one job. Its segments are corrected in each run.")
         options = {"src_lang": src_lang, "tgt_lang": tgt_lang, **chosen(flags, LlmOptions)}
         settings = contexts or ["none", "document"]
-        return evaluate_context(run_contexts(files[0], settings, save, **options))
+        return evaluate_context(run_contexts(files[0], settings, save, force, **options))
 
-    _report(make, files, json, plot)
+    _report(make, files, json, plot, force)
 
 
-@rankings.command()
+@rankings.command(cls=Command)
 def export(
     systems: Systems,
     output: Annotated[
@@ -250,9 +251,9 @@ def export(
     \b
       postedit eval rankings export a.ko b.ko --ref human.ko --source in.en -o study
     """
+    from postedit.counting import counted
     from postedit.evaluate.studio import KEY, export_tasks
     from postedit.evaluate.systems import Inputs, gather
-    from postedit.report.wording import counted
 
     comparison = gather(systems, Inputs(source, ref, pe, mt, None, match_source))
     tasks, left_out = export_tasks(comparison, output, sample=sample, seed=seed)
@@ -263,7 +264,7 @@ def export(
     print(f"Keep {output / KEY} from the raters: it names the systems.")
 
 
-@rankings.command()
+@rankings.command(cls=Command)
 def score(
     files: Annotated[
         list[Path],
@@ -275,8 +276,11 @@ def score(
     alpha: Annotated[float, typer.Option(metavar="P", help="The significance level.")] = 0.05,
     json: Json = None,
     plot: Plot = None,
+    force: Force = False,
 ) -> None:
-    """Import rankings: mean ranks, Friedman, Nemenyi and the raters' agreement.
+    """Analyse rankings, and the raters' agreement.
+
+    It gives mean ranks, and Friedman's and Nemenyi's tests.
 
     \b
       postedit eval rankings score export.json --key study/key.json --plot ranks.png
@@ -289,7 +293,7 @@ def score(
             import_rankings(files, key) if key else read_rankings(files), alpha
         )
 
-    _report(make, [*files, key], json, plot)
+    _report(make, [*files, key], json, plot, force)
 
 
 app.add_typer(rankings, name="rankings")

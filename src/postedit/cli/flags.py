@@ -10,16 +10,21 @@ import typer
 
 from postedit.errors import PosteditError
 from postedit.options import cluster
+from postedit.options.groups import HEADINGS, SETTINGS
 from postedit.options.values import kinds
 
 F = TypeVar("F", bound=Callable[..., None])
+Force = Annotated[
+    bool,
+    typer.Option("--force", help="Replace existing files, even if they may hold someone's work."),
+]
 _SHORT = {"output": ["-o"]}
 
 
-def _parameter(field: "Field[Any]", kind: Any) -> inspect.Parameter:
+def _parameter(field: "Field[Any]", kind: Any, heading: str) -> inspect.Parameter:
     """Every flag defaults to None, so that a setting is overridden only by a flag that is given."""
     flag, help = field.name.replace("_", "-"), field.metadata["help"]
-    metavar = field.metadata["metavar"] or ("FILE" if kind is Path else None)
+    metavar = field.metadata["metavar"] or ("FILE" if Path in (kind, *get_args(kind)) else None)
     if get_origin(kind) is tuple:
         kind = list[get_args(kind)[0]]  # type: ignore[misc]
     elif kind is Path:
@@ -27,7 +32,9 @@ def _parameter(field: "Field[Any]", kind: Any) -> inspect.Parameter:
     elif kind is not bool and field.default not in (None, ""):
         help += f" Default: {field.default}."
     names = [f"--no-{flag}" if field.default is True else f"--{flag}", *_SHORT.get(flag, [])]
-    info = typer.Option(*names, help=help, metavar=metavar, show_default=False)
+    info = typer.Option(
+        *names, help=help, metavar=metavar, show_default=False, rich_help_panel=heading
+    )
     annotation: Any = Annotated[kind | None, info]
     return inspect.Parameter(
         field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
@@ -39,7 +46,11 @@ def with_flags(*groups: Any) -> Callable[[F], F]:
 
     def decorate(command: F) -> F:
         *own, _ = inspect.signature(command).parameters.values()
-        added = [_parameter(f, kinds(group)[f.name]) for group in groups for f in fields(group)]
+        added = [
+            _parameter(field, kinds(group)[field.name], HEADINGS[group])
+            for group in groups
+            for field in fields(group)
+        ]
         command.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
         command.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
         return command
@@ -60,7 +71,6 @@ def spelt_out(arguments: Sequence[str]) -> list[str]:
 def chosen(flags: dict[str, Any], *groups: Any) -> dict[str, object]:
     """The groups' values: from the flags that were given, or else from the settings."""
     from postedit.options import settings
-    from postedit.options.groups import SETTINGS
 
     stored, values = settings.load(SETTINGS), {}
     for field in (field for group in groups for field in fields(group)):

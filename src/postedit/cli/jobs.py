@@ -9,9 +9,10 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from postedit.cli.flags import chosen, with_flags
+from postedit.cli.flags import Force, chosen, with_flags
 from postedit.errors import PosteditError
 from postedit.options.groups import GROUPS
+from postedit.options.idle import ASKING
 from postedit.options.output import DisplayOptions, GateOptions
 from postedit.options.values import build
 from postedit.run import Summary
@@ -38,6 +39,9 @@ def _run(command: Literal["check", "fix"], files: list[Path], flags: dict[str, A
     from postedit.report.terminal import Terminal
 
     options = chosen(flags, *GROUPS[command])
+    if command == "check" and not options.get("judge"):
+        # The LLM in the user's settings is there for `fix`.
+        options = {name: v for name, v in options.items() if name not in ASKING or flags[name]}
     display = build(DisplayOptions, chosen(flags, DisplayOptions))
     runner = Runner(command, files, options, keep_going=True)
     stream = sys.stderr if options.get("json") == Path("-") else sys.stdout
@@ -102,12 +106,11 @@ def apply(
         Path, typer.Argument(metavar="DECISIONS", help="JSON Lines with id and output.")
     ],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="The file to write.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT", help="Default: NAME.reviewed.EXT."),
     ] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Replace FILE.")] = False,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace an existing NAME.fixed.EXT.")
-    ] = False,
+    force: Force = False,
     remember: Annotated[
         bool, typer.Option("--remember", help="Add the false alarms to your ignore list.")
     ] = False,
@@ -116,7 +119,8 @@ def apply(
     """Write decided targets, such as the review page's, into a file.
 
     \b
-      postedit apply job.xlf job.xlf.decisions.jsonl -o job.final.xlf
+      postedit apply job.xlf job.xlf.decisions.jsonl
+      postedit apply job.fixed.xlf job.xlf.decisions.jsonl -o job.final.xlf --remember
     """
     from postedit import pipeline
     from postedit.report.wording import printable
@@ -129,5 +133,5 @@ def apply(
     if remember:
         lines.append(f"False alarms added to your ignore list: {done.remembered}.")
     elif done.false_alarms:
-        lines.append(f"False alarms: {done.false_alarms}. Add --remember to ignore them from now.")
+        lines.append(f"False alarms: {done.false_alarms}. Add --remember to ignore them in future.")
     typer.echo("\n".join(map(printable, lines)), err=True)

@@ -8,23 +8,25 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from postedit.cli.flags import Force, Language
+
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT", help="A .jsonl or .jsonl.gz to write.")
 ]
-Language = Annotated[str | None, typer.Option(metavar="LANG", help="For rows that name none.")]
 Device = Annotated[Literal["cpu", "cuda"], typer.Option(help="Where the models run.")]
 
 
 def _write(
-    inputs: Sequence[Path | None], output: Path, make: Callable[[], Iterable[dict[str, Any]]]
+    inputs: Sequence[Path | None],
+    output: Path,
+    force: bool,
+    make: Callable[[], Iterable[dict[str, Any]]],
 ) -> None:
     from postedit.corpus import write_rows
-    from postedit.pipeline.destinations import refuse_clashes, require_writable
+    from postedit.counting import counted
+    from postedit.pipeline.destinations import claimed
     from postedit.report.progress import progress
-    from postedit.report.wording import counted
 
-    refuse_clashes(inputs, [output])
-    require_writable(output)
     categories: Counter[str] = Counter()
 
     def rows() -> Iterator[dict[str, Any]]:
@@ -34,7 +36,8 @@ def _write(
                 advance(done, None)
                 yield row
 
-    count = write_rows(output, rows())
+    with claimed(inputs, [output], "corpus", force):
+        count = write_rows(output, rows())
     kinds = ", ".join(f"{n:,} {name or 'correct'}" for name, n in categories.most_common())
     print(f"Wrote {counted(count, 'row')} to {output}{kinds and ': '}{kinds}.", file=sys.stderr)
 
@@ -80,8 +83,11 @@ def plant(
     ] = None,
     src_lang: Language = None,
     tgt_lang: Language = None,
+    force: Force = False,
 ) -> None:
-    """Plant labelled errors in correct translations, to train or test a detector.
+    """Plant labelled errors in correct translations.
+
+    The result can train or test a detector.
 
     \b
       postedit plant memory.tmx -o planted.jsonl
@@ -97,7 +103,7 @@ def plant(
         pairs = read_pairs(files, ReadOptions(src_lang, tgt_lang, source))
         return (planted.row() for planted in plant_errors(pairs, chosen))
 
-    _write([*files, source], output, make)
+    _write([*files, source], output, force, make)
 
 
 def mine(
@@ -118,8 +124,11 @@ def mine(
     embedder: Annotated[str | None, typer.Option(metavar="MODEL", help="Default: LaBSE.")] = None,
     device: Device = "cpu",
     tgt_lang: Language = None,
+    force: Force = False,
 ) -> None:
-    """Find real repetitions and omissions, by length against a trustworthy reference.
+    """Collect real repetitions and omissions.
+
+    They are told by their length against a trustworthy reference.
 
     \b
       postedit mine claims.jsonl -o mined.jsonl --limit 200
@@ -133,4 +142,4 @@ def mine(
         rows = [row for path in files for row in read_corpus(path, tgt_lang=tgt_lang)]
         return mine_errors(rows, criteria, embedder, device)
 
-    _write(files, output, make)
+    _write(files, output, force, make)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from postedit.cli.help import Command
 from postedit.errors import PosteditError
 
 cache = typer.Typer(help="Show or empty the caches.", no_args_is_help=True)
@@ -13,13 +14,17 @@ _TEXT_CACHES = ("results", "replies")
 
 
 def prepare(
-    model: Annotated[str, typer.Option(metavar="small|base|large|FOLDER")] = "base",
+    model: Annotated[
+        str, typer.Option(metavar="small|base|large|FOLDER", help="The encoder to prepare.")
+    ] = "base",
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help="Also make a folder for --model."),
+        typer.Option(
+            "--output", "-o", metavar="FOLDER", help="Also copy it to a folder that --model takes."
+        ),
     ] = None,
 ) -> None:
-    """Prepare a model now, or for a machine with no network.
+    """Download a model now, or pack it for a machine with no network.
 
     \b
       postedit prepare -o postedit-base
@@ -27,13 +32,15 @@ def prepare(
     """
     from postedit.detect.encoder import manifest, prepared
 
+    if model == "none":
+        raise PosteditError("The rules need no preparing. Name small, base, large or a folder.")
     found = manifest.find(model)
     if output:
         prepared.export(found, output)
     typer.echo(f"The {found.name} model is ready in {output or prepared.locate(found)}.", err=True)
 
 
-@cache.command()
+@cache.command(cls=Command)
 def show() -> None:
     """Print each cache's size and place."""
     from postedit.storage import cache_folder, models_folder
@@ -43,7 +50,7 @@ def show() -> None:
         typer.echo(f"{size / 1e6:8.1f} MB  {folder}")
 
 
-@cache.command()
+@cache.command(cls=Command)
 def clear(
     models: Annotated[bool, typer.Option("--models", help="Also the prepared models.")] = False,
 ) -> None:

@@ -92,7 +92,7 @@ class Corrector:
                 break
         # A segment that could not be checked could not have its correction verified either.
         wanted = self._options.all or strategy.worth_a_call(work.best)
-        if self._chat and wanted and original.status != "failed":
+        if self._chat and wanted and original.status != "failed" and not _is_swapped(original):
             yield from self._consult(work)
         return (
             original
@@ -125,6 +125,8 @@ class Corrector:
         return False
 
     def _unfit(self, work: _Work, before: Result, output: str) -> str | None:
+        if _is_swapped(before):
+            return "The sides are swapped. Check --src-lang, --tgt-lang and the columns."
         return verify.unfit(before.segment, output) or self._refusal(
             work.case.result.segment, output
         )
@@ -235,6 +237,11 @@ class Corrector:
         if twin := work.document.by_target.get(marks.strip(output).strip()):
             yield twin
         yield prompts.EXAMPLE_SEGMENT
+
+
+def _is_swapped(result: Result) -> bool:
+    """Its "target" may be the client's source, which no edit must bring in line with the MT."""
+    return any(finding.check == "language.swapped" for finding in result.findings)
 
 
 def _with_findings(result: Result, findings: Iterable[Finding]) -> Result:

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from postedit.corpus import Row
+from postedit.counting import counted
 from postedit.evaluate import plots
 from postedit.evaluate.metrics import Scorer
 from postedit.evaluate.runs import Corrected
 from postedit.evaluate.systems import output_of
 from postedit.evaluate.tables import Table, figure
-from postedit.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from postedit.corpus import Row, read_corpus, read_lines
+from postedit.counting import counted
 from postedit.errors import PosteditError
 from postedit.evaluate import plots
 from postedit.evaluate.binary import Confusion, LabelScores, precision_recall
@@ -20,7 +21,6 @@ from postedit.evaluate.detection import (
 from postedit.evaluate.detectors import Detector, read_predictions, run_model
 from postedit.evaluate.labels import Task, labelled
 from postedit.evaluate.tables import NONE, Table, figure, p_value
-from postedit.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

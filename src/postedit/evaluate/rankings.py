@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from postedit import extras
+from postedit.counting import counted
 from postedit.errors import PosteditError
 from postedit.evaluate import plots
 from postedit.evaluate.binary import SEED
 from postedit.evaluate.labels import Floats
 from postedit.evaluate.studio import Rankings
 from postedit.evaluate.tables import Table, figure, p_value
-from postedit.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

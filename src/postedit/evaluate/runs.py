@@ -21,7 +21,7 @@ from postedit.options.values import build
 from postedit.pipeline.destinations import refuse_clashes
 from postedit.report.records import record
 from postedit.segment import Segment
-from postedit.storage import replacing
+from postedit.storage import make_folder, replacing
 
 _COSTS = ("prompt_tokens", "completion_tokens", "cost", "latency")
 
@@ -66,7 +66,11 @@ def _mean_of(usages: Sequence[tuple[str, Any]], name: str) -> float | None:
 
 
 def run_contexts(
-    job: Path, contexts: Sequence[str], save: Path | None = None, **options: Any
+    job: Path,
+    contexts: Sequence[str],
+    save: Path | None = None,
+    force: bool = False,
+    **options: Any,
 ) -> list[Corrected]:
     """Correct every segment once for each context, as the paper does: directly and unverified.
 
@@ -82,11 +86,7 @@ def run_contexts(
             "and give its records here."
         )
     if save:
-        refuse_clashes([job], [save / f"{context}.jsonl" for context in contexts])
-        try:
-            save.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise PosteditError(f"Cannot make {save}: {error.strerror}. Name a folder.") from error
+        _prepare_folder(save, job, contexts, force)
     paper = {"all": True, "strategy": "direct", "verify": False, "model": "none", "rules": False}
     segments = _segments_of(job, options.pop("src_lang", None), options.pop("tgt_lang", None))
     runs = []
@@ -103,6 +103,18 @@ def run_contexts(
         rows = [corpus.parse_row(f"{job}:{r['line'] or r['id']}", r) for r in records]
         runs.append(Corrected(context, rows, usage))
     return runs
+
+
+def _prepare_folder(folder: Path, job: Path, contexts: Sequence[str], force: bool) -> None:
+    paths = [folder / f"{context}.jsonl" for context in dict.fromkeys(contexts)]
+    refuse_clashes([job], paths)
+    # These replies are in no cache, so even our own untouched records are worth keeping.
+    if not force and (kept := next(filter(Path.exists, paths), None)):
+        raise PosteditError(
+            f"{kept} exists, and may hold replies that were paid for. "
+            "Name another folder, or replace it with --force."
+        )
+    make_folder(folder)
 
 
 def _segments_of(job: Path, src_lang: str | None, tgt_lang: str | None) -> list[Segment]:

@@ -13,7 +13,7 @@ from typing import Any
 from postedit import corpus
 from postedit.errors import PosteditError
 from postedit.evaluate.systems import Comparison
-from postedit.storage import replacing
+from postedit.storage import make_folder, replacing
 
 FORMAT = 1
 KEY = "key.json"
@@ -116,10 +116,7 @@ def _write(folder: Path, study: str, files: Mapping[str, str]) -> None:
         raise PosteditError(
             f"{folder / KEY} belongs to other tasks, whose rankings need it. Name another folder."
         )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise PosteditError(f"Cannot make {folder}: {error.strerror}. Name a folder.") from error
+    make_folder(folder)
     for name, text in files.items():
         with replacing(folder / name) as draft:
             draft.write_text(text, "utf-8")

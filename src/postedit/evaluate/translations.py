@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from postedit.counting import counted
 from postedit.errors import PosteditError
 from postedit.evaluate import plots
 from postedit.evaluate.comet import LONG, Comet
 from postedit.evaluate.metrics import METRICS, Score, Scorer
 from postedit.evaluate.systems import Comparison, Inputs, gather
 from postedit.evaluate.tables import Table, figure, p_value
-from postedit.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

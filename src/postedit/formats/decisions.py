@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from postedit import languages, marks
+from postedit.copies import original_name
 from postedit.errors import PosteditError
 from postedit.formats.job import Change, Job
 from postedit.formats.jsonrows import parse_row
@@ -95,16 +96,10 @@ def _is_alarm(alarm: object) -> bool:
 
 
 def _for_another_file(row: dict[str, Any], job: Job) -> str | None:
-    names = {_original_name(row[name]) for name in ("file", "fixed_file") if row.get(name)}
-    if not row.get("file") or _original_name(job.path.name) in names:
+    names = {original_name(row[name]) for name in ("file", "fixed_file") if row.get(name)}
+    if not row.get("file") or original_name(job.path.name) in names:
         return None
     return f"it was decided on {row['file']!r}, not on {job.path.name}. Apply it to that file"
-
-
-def _original_name(path: str) -> str:
-    """The same for `a/job.xlf` and `C:\\b\\job.fixed.xlf`."""
-    parts = PureWindowsPath(path).name.casefold().split(".")
-    return ".".join([parts[0], *(part for part in parts[1:] if part not in ("fixed", "reviewed"))])
 
 
 def _for_another_language(row: dict[str, Any], segment: Segment) -> str | None:

@@ -1,9 +1,11 @@
 """From the paths that a user names to the files to read."""
 
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from postedit import copies, receipts
 from postedit.errors import PosteditError
 from postedit.formats.registry import FORMATS
 
@@ -15,7 +17,7 @@ _IGNORED = (".", "~$", "__MACOSX")
 def find_inputs(paths: Iterable[Path | str]) -> list[Path]:
     """The named files, and the jobs in the named folders, in order and each once."""
     found: dict[str, Path] = {}
-    for path in map(Path, paths):
+    for path in (match for given in paths for match in _matches(Path(given))):
         files = list(_jobs_in(path)) if path.is_dir() else [path]
         if not files:
             raise PosteditError(
@@ -27,21 +29,32 @@ def find_inputs(paths: Iterable[Path | str]) -> list[Path]:
     return list(found.values())
 
 
+def _matches(path: Path) -> list[Path]:
+    """Windows's shells leave `*.xlf` to the program. A pattern passes over what a folder does."""
+    if os.path.lexists(path) or not any(wildcard in str(path) for wildcard in "*?"):
+        return [path]
+    pattern = str(path).replace("[", "[[]")
+    found = map(Path, sorted(glob.iglob(pattern, recursive=True)))  # noqa: PTH207
+    return [match for match in found if not _is_passed_over(match)] or [path]
+
+
 def _jobs_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(name for name in folders if not name.startswith(_IGNORED))
         for name in sorted(names):
             file = Path(parent, name)
-            wanted = file.suffix.lower() in _SUFFIXES and not name.startswith(_IGNORED)
-            if wanted and not _is_ours(file):
+            if file.suffix.lower() in _SUFFIXES and not _is_passed_over(file):
                 yield file
 
 
-def _is_ours(file: Path) -> bool:
-    """What `fix` and the review page write. People also name files `reviewed` themselves."""
-    if file.stem.endswith(".reviewed"):
-        return file.with_name(file.stem.removesuffix(".reviewed") + file.suffix).exists()
-    return file.stem.endswith((".fixed", ".decisions"))
+def _is_passed_over(file: Path) -> bool:
+    """Litter, and what earlier runs wrote: records and workbooks would read as jobs."""
+    return (
+        file.name.startswith(_IGNORED)
+        or copies.is_copy(file)
+        or file.stem.endswith(".decisions")
+        or receipts.covers(file, "records", "report", "requests")
+    )
 
 
 def _refuse(error: OSError) -> None:

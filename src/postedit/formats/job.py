@@ -9,6 +9,7 @@ from typing import BinaryIO
 from postedit import languages
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.segment import Finding, Segment
+from postedit.storage import stamp
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Job(ABC):
 
     has_codes = True
     """False for plain formats, where text that looks like a mark is only text."""
+    tracks_changes = False
 
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path = path
@@ -72,12 +74,3 @@ class Job(ABC):
 
     def changed_on_disk(self) -> bool:
         return stamp(self.path) != self._stamp
-
-
-def stamp(path: Path) -> tuple[int, int, int] | None:
-    """Differs once the file has been written to or replaced."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -86,6 +86,16 @@ def format_of(path: Path, options: ReadOptions) -> Format:
     return named
 
 
+def require_name_for(own: Format, path: Path, out: Path) -> None:
+    """Refuse to write a job under the extension of another format."""
+    named = format_named(out)
+    if named and named is not own and out.suffix.lower() in named.suffixes:
+        raise PosteditError(
+            f"Cannot write {out}: postedit writes the format that it read, {own.name}. "
+            f"End the name with {path.suffix or '.txt'}."
+        )
+
+
 def require_file(path: Path) -> None:
     """Refuse what cannot be read from the top more than once, or holds nothing."""
     try:

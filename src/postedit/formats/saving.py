@@ -9,11 +9,11 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import cast
 
-from postedit import marks
+from postedit import marks, receipts
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.job import Change, Job
-from postedit.formats.registry import TEXT_PAIR, format_named, format_of
+from postedit.formats.registry import TEXT_PAIR, format_of, require_name_for
 from postedit.options.files import WriteOptions
 from postedit.segment import Segment
 from postedit.storage import replacing
@@ -43,14 +43,16 @@ def save(
     changes: Mapping[str, Change],
     options: WriteOptions,
     annotate: bool = False,
+    purpose: receipts.Purpose = "copy",
 ) -> list[str]:
     """Write the job with these changes to `out`, which may be its own file. Returns notices."""
     out = Path(out)
     _check_destination(job, out)
     _check_unchanged(job)
     changes = _vetted(job, changes)
-    rewritten = annotate or any(change.output is not None for change in changes.values())
-    if not rewritten and out.exists() and out.samefile(job.path):
+    edited = any(change.output is not None for change in changes.values())
+    rewritten, in_place = annotate or edited, out.exists() and out.samefile(job.path)
+    if in_place and not rewritten:
         return []
     with replacing(out) as draft:
         if rewritten:
@@ -61,7 +63,12 @@ def save(
         else:
             shutil.copyfile(job.path, draft)
         _check_unchanged(job)
-    return job.notices(changes, options) if rewritten else []
+    if not in_place:
+        receipts.keep(out, purpose)
+    notices = job.notices(changes, options) if rewritten else []
+    if edited and options.track_changes and not job.tracks_changes:
+        notices.append(f"{job.path.name} is not a Trados file, so its edits are not tracked.")
+    return notices
 
 
 def _check_destination(job: Job, out: Path) -> None:
@@ -70,12 +77,7 @@ def _check_destination(job: Job, out: Path) -> None:
     own = format_of(job.path, job.options)
     if own is TEXT_PAIR and out.exists() and out.samefile(job.options.source or ""):
         raise PosteditError(f"{out} is the source text. Name another file to write.")
-    named = format_named(out)
-    if named and named is not own and out.suffix.lower() in named.suffixes:
-        raise PosteditError(
-            f"Cannot write {out}: postedit writes the format that it read, {own.name}. "
-            f"End the name with {job.path.suffix or '.txt'}."
-        )
+    require_name_for(own, job.path, out)
 
 
 def _check_unchanged(job: Job) -> None:

@@ -8,12 +8,13 @@ from typing import BinaryIO
 from postedit.errors import PosteditError
 from postedit.formats import limits
 from postedit.formats.headings import language_named
-from postedit.formats.job import Change, stamp
+from postedit.formats.job import Change
 from postedit.formats.registry import require_file
 from postedit.formats.textfile import Line, TextFile, line_end
 from postedit.formats.textjob import TextJob
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.segment import Segment
+from postedit.storage import stamp
 
 
 class TextPairJob(TextJob):

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from postedit import receipts
 from postedit.chat import Reply, Request
+from postedit.counting import counted
 from postedit.errors import PosteditError
-from postedit.llm.meter import counted
 from postedit.llm.wire import Completion, complaint_in, dig, explain, parse, read_completion
-from postedit.storage import replacing
 
 MOST_LINES = 50_000
 MOST_BYTES = 200_000_000
@@ -26,7 +26,7 @@ class RequestFiles:
 
     def _open(self, path: Path) -> None:
         _refuse_to_replace(path)
-        draft = self._stack.enter_context(replacing(path))
+        draft = self._stack.enter_context(receipts.writing(path, "requests"))
         self._out: BinaryIO = self._stack.enter_context(draft.open("wb"))
         self._lines = 0
         self.paths.append(path)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from postedit.chat import Reply, Request, count_tokens
+from postedit.counting import counted
 from postedit.llm.wire import Completion
 from postedit.options.llm import LlmOptions
 from postedit.run import Usage
@@ -86,7 +87,3 @@ class Meter:
             f"--max-tokens {self._options.max_tokens} left out "
             f"{counted(self._counts['refused'], 'request')}. Raise it and run again."
         ]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,11 +3,12 @@
 from concurrent.futures import Future
 
 from postedit.chat import Reply, Request
+from postedit.counting import counted
 from postedit.llm import wire
 from postedit.llm.batch import RequestFiles, Results
 from postedit.llm.cache import ReplyCache
 from postedit.llm.endpoint import Endpoint
-from postedit.llm.meter import OVER_CAP, Meter, counted
+from postedit.llm.meter import OVER_CAP, Meter
 from postedit.options.llm import LlmOptions
 from postedit.run import Usage
 

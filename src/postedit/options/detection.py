@@ -24,7 +24,7 @@ class DetectOptions:
     )
     ignore: Path | None = option(None, "A list of false alarms, besides your own.", project=True)
     rules: bool = option(True, "Turn off the rules, the document checks and their repairs.")
-    scores: bool = option(False, "Add the encoder's subword scores to each record.")
+    scores: bool = option(False, "Add the encoder's subword scores to the --json records.")
     threads: int | None = option(None, "Cores to use. Default: all.", metavar="N")
     device: Literal["cpu", "cuda"] = option("cpu", "Where the encoder runs; cuda needs torch.")
     cache: bool = option(True, "Neither read nor store cached results and replies.")

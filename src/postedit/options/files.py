@@ -8,10 +8,14 @@ from postedit.options import option
 
 @dataclass(frozen=True)
 class ReadOptions:
-    src_lang: str | None = option(None, "Source language.", metavar="LANG", project=True)
-    tgt_lang: str | None = option(None, "Target language.", metavar="LANG", project=True)
+    src_lang: str | None = option(
+        None, "Source language, such as ja.", metavar="LANG", project=True
+    )
+    tgt_lang: str | None = option(
+        None, "Target language, such as en-US.", metavar="LANG", project=True
+    )
     source: Path | None = option(
-        None, "Source text, line by line beside the text file FILE.", metavar="SRC"
+        None, "For a plain text FILE: its source, line for line.", metavar="SRC"
     )
     src_column: str | None = option(None, "A table's source column.", metavar="NAME|NUMBER")
     mt_column: str | None = option(None, "A table's target column.", metavar="NAME|NUMBER")

@@ -12,4 +12,15 @@ GROUPS: dict[str, tuple[type, ...]] = {
     "fix": (*_DETECTING, WriteOptions, LlmOptions, CorrectOptions),
     "apply": (ReadOptions, WriteOptions),
 }
+HEADINGS: dict[type, str] = {
+    OutputOptions: "Output",
+    WriteOptions: "Output",
+    DisplayOptions: "Output",
+    GateOptions: "Output",
+    DetectOptions: "Detection",
+    ClusterOptions: "Detection",
+    ReadOptions: "Reading",
+    LlmOptions: "LLM",
+    CorrectOptions: "Correction",
+}
 SETTINGS = (*GROUPS["fix"], DisplayOptions, GateOptions)

@@ -27,16 +27,18 @@ class LlmOptions:
     )
     judge: bool = option(False, "Also ask the LLM to find errors.")
     judge_shots: int = option(3, "Worked examples in the judge's prompt.", metavar="0|3")
-    temperature: float | None = option(None, "Default: 0, where the model allows it.", metavar="T")
+    temperature: float | None = option(
+        None, "For sampling. Default: 0, where the model allows it.", metavar="T"
+    )
     top_p: float | None = option(None, "Nucleus sampling. Default: the server's.", metavar="P")
     concurrency: int = option(8, "Calls in flight at once.", metavar="N")
-    timeout: float = option(180.0, "Seconds to wait for a reply.", metavar="SECONDS")
+    timeout: float = option(180, "Seconds to wait for a reply.", metavar="SECONDS")
     retries: int = option(3, "Further tries after a passing fault.", metavar="N")
     context_window: int | None = option(
         None, "Tokens that the model can hold. Default: 4096 for ollama/.", metavar="N"
     )
     batch_out: Path | None = option(None, "Only write the requests, as an OpenAI batch file.")
-    batch_in: tuple[Path, ...] = option((), "Take replies from batch results. Repeat for more.")
+    batch_in: tuple[Path, ...] = option((), "Take replies from batch results. Repeatable.")
     dry_run: bool = option(False, "Count requests, tokens and cost, and send nothing.")
     max_tokens: int | None = option(None, "Stop asking at this many tokens a run.", metavar="N")
     input_price: float | None = option(None, "Price of a million prompt tokens.", metavar="PRICE")

@@ -10,17 +10,17 @@ from postedit.options import option
 @dataclass(frozen=True)
 class OutputOptions:
     output: Path | None = option(
-        None, "The file to write, or a folder for several. Default: NAME.fixed.EXT.", metavar="OUT"
+        None, "The copy of the job to write, or a folder for several.", metavar="OUT"
     )
     in_place: bool = option(False, "Replace the input file.")
-    force: bool = option(False, "Replace an existing NAME.fixed.EXT.")
-    annotate: bool = option(False, "Write the findings into the file, as notes or columns.")
+    force: bool = option(False, "Replace existing files, even if they may hold someone's work.")
+    annotate: bool = option(False, "Write the findings into the job, as notes or a column.")
     json: Path | None = option(
         None, "Write a JSON record for each segment; - is standard output.", metavar="OUT"
     )
     report: tuple[Path, ...] = option(
         (),
-        "Write a review page or a client's workbook. May be repeated.",
+        "Write a review page or a client's workbook. Repeatable.",
         metavar="OUT.html|OUT.xlsx",
     )
     weights: str = option(

@@ -15,6 +15,7 @@ from postedit.pipeline.inputs import Inputs
 from postedit.pipeline.runner import Runner
 from postedit.run import Applied, Run
 from postedit.segment import Result
+from postedit.storage import make_folder
 
 
 def _run(command: Literal["check", "fix"], inputs: Inputs, options: dict[str, Any]) -> Run:
@@ -59,11 +60,11 @@ def apply(
     path, read = Path(file), build(ReadOptions, options)
     job = open_job(path, read)
     chosen = OutputOptions(Path(output) if output else None, in_place, force)
-    out = destinations.job_outputs([path], chosen)[path]
-    destinations.refuse_clashes([path, Path(decisions), read.source], [] if in_place else [out])
-    destinations.require_writable(out)
+    out = destinations.settle("apply", [path], [Path(decisions), read.source], chosen)[path]
     decided = read_decisions(job, Path(decisions))
-    notices = save(job, out, decided.changes, build(WriteOptions, options))
+    write = build(WriteOptions, options)
+    make_folder(out.parent)
+    notices = save(job, out, decided.changes, write, purpose="reviewed copy")
     remembered = ignore.remember(decided.false_alarms, ignore.own_list()) if remember else 0
     changed = sum(change.output is not None for change in decided.changes.values())
     return Applied(out, changed, len(decided.false_alarms), remembered, tuple(notices))

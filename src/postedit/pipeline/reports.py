@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 
+from postedit import receipts
 from postedit.errors import PosteditError
 from postedit.options.output import OutputOptions
 from postedit.pipeline.destinations import STANDARD_OUTPUT
 from postedit.report.records import line
 from postedit.run import Run, Summary
 from postedit.segment import RANK, Result
-from postedit.storage import replacing
 
 _WRITERS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 
@@ -22,7 +22,9 @@ class Reports:
         self._json, self._reports = options.json, options.report
         for path in self._reports:
             if path.suffix.lower() not in _WRITERS:
-                raise PosteditError(f"Cannot tell what {path} is. End it with .html or .xlsx.")
+                raise PosteditError(
+                    f"--report needs a name that ends in .html or .xlsx, not {path}."
+                )
         try:
             self._weights = dict(zip(RANK, map(float, options.weights.split(",")), strict=True))
         except ValueError:
@@ -37,7 +39,7 @@ class Reports:
         with ExitStack() as stack:
             stream = sys.stdout if self._json else None
             if self._json and self._json != STANDARD_OUTPUT:
-                draft = stack.enter_context(replacing(self._json))
+                draft = stack.enter_context(receipts.writing(self._json, "records"))
                 stream = stack.enter_context(draft.open("w", encoding="utf-8", newline="\n"))
 
             def receive(result: Result) -> None:
@@ -52,3 +54,4 @@ class Reports:
         for path in self._reports:
             writer = import_module(f"postedit.report.{_WRITERS[path.suffix.lower()]}")
             writer.write(Run(tuple(self._results), summary), path, self._weights)
+            receipts.keep(path, "report")

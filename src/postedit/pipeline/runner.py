@@ -9,13 +9,13 @@ from typing import Literal
 from postedit import __version__, languages
 from postedit.chat import Chat
 from postedit.detect.detector import Detector, Document
-from postedit.errors import PosteditError
 from postedit.formats import MissingLanguage, read_glossary
 from postedit.llm import connect
 from postedit.options.cluster import ClusterOptions
 from postedit.options.detection import DetectOptions
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.options.groups import GROUPS
+from postedit.options.idle import refuse_idle
 from postedit.options.llm import CorrectOptions, LlmOptions
 from postedit.options.output import OutputOptions
 from postedit.options.values import as_flags, build, refuse_unknown
@@ -36,6 +36,7 @@ class Runner:
         keep_going: bool = False,
     ) -> None:
         refuse_unknown(options, GROUPS[command])
+        refuse_idle(command, options)
         self._command = command
         self._read, self._detect = build(ReadOptions, options), build(DetectOptions, options)
         self._llm, self._correct = build(LlmOptions, options), build(CorrectOptions, options)
@@ -45,33 +46,13 @@ class Runner:
         languages.normalise(self._read.tgt_lang)
         self._paths, self._rows = inputs.sort_out(given, self._detect.glossary)
         self._reports = Reports(out)
-        outputs = destinations.job_outputs(self._paths, out) if self._writes_jobs() else {}
         aids = self._read.source, self._detect.glossary, self._detect.ignore, *self._llm.batch_in
-        copies = () if out.in_place else outputs.values()
-        destinations.refuse_clashes(
-            [*self._paths, *aids], [*copies, out.json, *out.report, self._llm.batch_out]
-        )
-        beside = outputs.values() if len(outputs) == 1 or out.output is None else ()
-        for path in (out.json, *out.report, *beside):
-            destinations.require_writable(path)
+        outputs = destinations.settle(command, self._paths, aids, out, self._llm)
         write = build(WriteOptions, options)
         self._jobs = Jobs(self._paths, outputs, self._read, write, out.annotate, keep_going)
         self._unnamed: set[tuple[str, str]] = set()
         self.total: int | None = None
         """How many segments there are, once that is known."""
-
-    def _writes_jobs(self) -> bool:
-        out = self._out
-        named = bool(out.output or out.in_place)
-        if not self._paths and (named or out.annotate):
-            raise PosteditError("Only files can be written. Take each result's `output` instead.")
-        if self._command == "fix":
-            return not self._llm.rehearsal
-        if named != out.annotate:
-            raise PosteditError(
-                "check writes a file only with --annotate, and then needs -o OUT or --in-place."
-            )
-        return named and not self._llm.rehearsal
 
     def _terms(self, src_lang: str, tgt_lang: str) -> list[Term]:
         assert self._detect.glossary is not None
@@ -95,6 +76,7 @@ class Runner:
 
     def _workers(self, detector: Detector, stack: ExitStack) -> Examiner | None:
         if self._cluster.ray is None:
+            detector.expect(sum(path.stat().st_size for path in self._paths if path.is_file()))
             return None
         from postedit.pipeline.cluster import Cluster
 

@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from postedit.report.wording import counted
+from postedit.copies import is_fixed
+from postedit.counting import counted
 from postedit.run import Summary
 
 
@@ -19,7 +20,7 @@ def next_steps(summary: Summary) -> Iterator[tuple[str, str]]:
     tally, usage = summary.tally, summary.usage
     inputs = list(map(_argument, summary.inputs)) if 0 < len(summary.inputs) <= 3 else ["FILE..."]
     # A second `fix` would otherwise stop at the copy that this one wrote.
-    force = "--force " * any(".fixed" in path.suffixes for path in summary.copies.values())
+    force = "--force " * any(map(is_fixed, summary.copies.values()))
     page = next((p for p in summary.written if p.suffix.lower() in (".html", ".htm")), None)
     flagged, failed = tally.statuses["flagged"], tally.statuses["failed"]
     # After --in-place, another run would no longer see what this one fixed.

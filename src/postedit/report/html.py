@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from postedit.counting import counted
 from postedit.report import page_data
 from postedit.report.figures import SEVERITIES, STATUSES, Figures
 from postedit.report.records import as_json
-from postedit.report.wording import counted, job_title, language_pairs, money, printable, usage_line
+from postedit.report.wording import job_title, language_pairs, money, printable, usage_line
 from postedit.run import Run
 from postedit.segment import Severity
 from postedit.storage import replacing

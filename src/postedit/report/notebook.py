@@ -3,10 +3,11 @@
 import heapq
 from html import escape
 
+from postedit.counting import counted
 from postedit.report.figures import STATUSES
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import Piece, diff, elided, highlighted, is_right_to_left
-from postedit.report.wording import ORIGINS, counted, printable, segment_name, usage_line
+from postedit.report.wording import ORIGINS, printable, segment_name, usage_line
 from postedit.run import Run
 from postedit.segment import Result
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
+from postedit.counting import counted
 from postedit.report.advice import is_rehearsal, next_steps
 from postedit.report.issues import Issue, issues, needs_reading, proposal, urgency
 from postedit.report.pieces import diff, elided, highlighted
 from postedit.report.screen import Line, Screen, Styled
-from postedit.report.wording import ORIGINS, counted, segment_name, shortened, usage_line
+from postedit.report.wording import ORIGINS, segment_name, shortened, usage_line
 from postedit.run import Summary
 from postedit.segment import RANK, Result, Side, Status
 

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 
 from postedit import languages
+from postedit.counting import counted
 from postedit.run import Run, Usage
 from postedit.segment import Segment
 
@@ -18,10 +19,6 @@ def printable(text: str, keep: str = "") -> str:
     return _UNPRINTABLE.sub(
         lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def shortened(text: str, limit: int) -> str:

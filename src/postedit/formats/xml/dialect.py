@@ -135,11 +135,6 @@ class XmlJob(Job):
             or (restrictions.broken_by(output) if restrictions else None)
         )
 
-    def notices(self, changes: Mapping[str, Change], options: WriteOptions) -> list[str]:
-        if options.track_changes and any(c.output is not None for c in changes.values()):
-            return [f"{self.path.name} is not a Trados file, so its edits are not tracked."]
-        return []
-
     def _scan(
         self, layout: Layout, unread: Iterable[Stretch] = ()
     ) -> Iterator[tuple[Node, Mapping[str, str], Window]]:

@@ -57,6 +57,7 @@ class TradosJob(Xliff1Job):
     )
     syntax = _Syntax()
     has_control_references = True
+    tracks_changes = True
     _untracked: list[str]
     """The edits of the last write that could not be tracked."""
 

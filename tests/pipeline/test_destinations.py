@@ -1,0 +1,130 @@
+"""No default destroys anyone's work."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import postedit
+from postedit import PosteditError, copies
+
+RULES = {"model": "none", "src_lang": "en", "tgt_lang": "de"}
+JOB = "src,mt\nWait 15 minutes.,Warten Sie 50 Minuten.\n"
+OUTPUTS = [
+    ("output", "out.csv"),
+    ("json", "out.jsonl"),
+    ("report", "out.html"),
+    ("report", "out.xlsx"),
+]
+
+
+@pytest.fixture(autouse=True)
+def job(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("job.csv").write_text(JOB)
+    Path("decisions.jsonl").write_text(json.dumps({"id": 1, "output": "Warte 15 Minuten."}))
+
+
+def fix(inputs="job.csv", **options):
+    return postedit.fix(inputs, **RULES, **options)
+
+
+@pytest.mark.parametrize(("option", "name"), OUTPUTS)
+def test_an_output_is_replaced_only_while_nobody_has_saved_it(option, name):
+    def run(**options):
+        fix(**{"output": os.devnull, option: name}, **options)
+
+    out = Path(name)
+    out.touch()
+    run()
+    run()
+    out.write_bytes(worked := out.read_bytes() + b"\n")
+    with pytest.raises(PosteditError, match=rf"{name} exists.*--force"):
+        run()
+    assert out.read_bytes() == worked
+    run(force=True)
+    assert out.read_bytes() != worked
+
+
+@pytest.mark.parametrize(("option", "name"), [*OUTPUTS, ("json", "other.csv")])
+def test_someone_elses_file_is_kept(option, name):
+    Path(name).write_text("a glossary, or the first file of a wildcard")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    with pytest.raises(PosteditError, match="--force"):
+        fix(**{option: name})
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({}, {}),
+        ({"output": "a.fixed.csv"}, {"output": "a.fixed.csv"}),
+        ({"output": "out.csv"}, {"json": "out.csv"}),
+        ({"inputs": "other.csv", "in_place": True}, {"output": "other.csv"}),
+    ],
+)
+def test_a_fixed_copy_or_a_file_written_for_another_purpose_is_kept(first, second):
+    Path("other.csv").write_text(JOB)
+    fix(**first)
+    with pytest.raises(PosteditError, match="--force"):
+        fix(**second)
+
+
+def test_decisions_replace_a_draft_and_their_own_copy_but_no_draft_replaces_them():
+    fix(output="out.csv")
+    for _ in range(2):
+        postedit.apply("job.csv", "decisions.jsonl", "out.csv")
+    with pytest.raises(PosteditError, match="--force"):
+        fix(output="out.csv")
+    assert "Warte 15" in Path("out.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["job.csv", "job.fixed.csv"])
+def test_apply_writes_the_reviewed_copy_by_default(name):
+    fix()
+    assert postedit.apply(name, "decisions.jsonl").written == Path("job.reviewed.csv")
+
+
+def test_force_never_reaches_what_is_read():
+    Path("terms.csv").write_text("en,de\nvalve,Ventil\n")
+    with pytest.raises(PosteditError, match="one of the inputs"):
+        fix(glossary="terms.csv", output="terms.csv", force=True)
+
+
+def test_a_read_only_job_is_not_replaced(monkeypatch):
+    # Permissions do not bind root, who often runs the tests.
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK or Path(path).is_dir())
+    with pytest.raises(PosteditError, match="read-only"):
+        fix(in_place=True)
+
+
+def test_a_name_without_an_extension_is_a_folder_even_for_one_job():
+    assert fix(output="out/").summary.written == (Path("out/job.csv"),)
+
+
+def test_another_formats_name_is_refused_before_any_work():
+    with pytest.raises(PosteditError, match=r"End the name with \.csv"):
+        fix(output="out.xlsx", glossary="missing.csv")
+
+
+@pytest.mark.parametrize("inputs", [".", "*.*", "**/j?b*.csv"])
+def test_a_folder_or_a_pattern_leaves_out_what_earlier_runs_wrote(inputs):
+    Path("decisions.jsonl").rename("job.csv.decisions.jsonl")
+    fix(json="records.jsonl", report=["report.xlsx", "review.html"])
+    fix(llm="m", batch_out="requests.jsonl")
+    postedit.apply("job.csv", "job.csv.decisions.jsonl")
+    run = postedit.check(inputs, json="records.jsonl", **RULES)
+    assert run.summary.inputs == (Path("job.csv"),)
+
+
+@pytest.mark.parametrize("name", ["job.xlf", "out.en.de", "out"])
+def test_a_fixed_copy_is_known_by_its_name(name):
+    assert copies.is_fixed(copies.fixed(Path(name))) and not copies.is_fixed(Path(name))
+
+
+def test_a_research_command_keeps_a_file_too(run_command):
+    Path("ref.txt").write_text("Warten Sie 15 Minuten.\n")
+    command = "eval", "translations", "job.csv", "--ref", "ref.txt", "--metric", "chrf"
+    assert "--force" in run_command(*command, "--json", "decisions.jsonl").stderr
