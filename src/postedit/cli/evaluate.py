@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from postedit.cli.flags import Force, Language, chosen, with_flags
+from postedit.cli.flags import Force, chosen, with_flags
 from postedit.cli.help import Command
+from postedit.cli.plant import Language
 from postedit.errors import PosteditError
 from postedit.options.detection import Sensitivity
 from postedit.options.llm import LlmOptions

@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from postedit.cli.flags import Force, Language
+from postedit.cli.flags import Force
 
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT", help="A .jsonl or .jsonl.gz to write.")
 ]
+Language = Annotated[str | None, typer.Option(metavar="LANG", help="For rows that name none.")]
 Device = Annotated[Literal["cpu", "cuda"], typer.Option(help="Where the models run.")]
 
 
