@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from postedit.correct import edits, guards, language, verify
-from postedit.correct.repairs import compatible, repaired
+from postedit.correct import edits, guards, verify
+from postedit.repairs import compatible, repaired
 from postedit.segment import Edit, Finding, Result, Segment
 
 
@@ -142,7 +142,6 @@ def test_a_remark_cannot_pass_for_a_restored_omission(target, output):
     assert "remarks" in objection_to_restoring(target, output)
 
 
-@pytest.mark.parametrize("identifier", [language._cld2_prefers, language._langid_prefers])
 @pytest.mark.parametrize(
     ("target", "output", "refused"),
     [
@@ -159,9 +158,7 @@ def test_a_remark_cannot_pass_for_a_restored_omission(target, output):
         ("zh", "關閉閥門，等待泵停止。", True),
     ],
 )
-def test_another_language_in_the_same_script(monkeypatch, identifier, target, output, refused):
-    pytest.importorskip("pycld2" if identifier is language._cld2_prefers else "py3langid")
-    monkeypatch.setattr(language, "_identifier", lambda: identifier)
+def test_another_language_in_the_same_script(each_identifier, target, output, refused):
     reason = objection_to_restoring(target, output)
     assert reason == ("It is in the wrong language." if refused else None)
 

@@ -114,8 +114,9 @@ def test_what_needs_a_person_comes_before_what_was_repaired():
 
 def test_a_repair_is_proposed_unless_locked_or_refused():
     found = result("15", "a 150", ("150",))
-    edits = (Edit(2, 5, "15"), Edit(3, 4, "overlaps"))
-    repairable = replace(found, findings=(replace(found.findings[0], repair=edits),))
+    repairs = [(Edit(2, 5, "15"),), (Edit(0, 1, "half of "), Edit(3, 4, "one that collides"))]
+    findings = tuple(replace(found.findings[0], repair=edits) for edits in repairs)
+    repairable = replace(found, findings=findings)
     assert proposal(repairable) == "a 15"
     assert proposal(found) is None
     assert proposal(replace(repairable, editable=False)) is None

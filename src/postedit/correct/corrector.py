@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from postedit import marks
+from postedit import marks, repairs
 from postedit.chat import Chat, Reply, Request, converse
-from postedit.correct import edits, prompts, repairs, strategy, verify
+from postedit.correct import edits, prompts, strategy, verify
 from postedit.correct.context import Document
 from postedit.correct.prompts import Prompt
 from postedit.correct.replies import fit, read_choice, read_proposal

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from postedit import repairs
 from postedit.report.wording import shortened
 from postedit.segment import RANK, Finding, Result
 
@@ -61,14 +62,7 @@ def proposal(result: Result) -> str | None:
     if not result.editable or result.rejected:
         return None
     target = result.segment.mt
-    edits = {edit for finding in result.findings for edit in finding.repair}
-    pieces: list[str] = []
-    done = 0
-    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end, edit.text)):
-        if edit.start >= done:
-            pieces += target[done : edit.start], edit.text
-            done = edit.end
-    repaired = "".join(pieces) + target[done:]
+    repaired = repairs.repaired(target, repairs.compatible(result.findings))
     return repaired if repaired != target else None
 
 
