@@ -8,7 +8,7 @@ TORCH := torch==2.13.0
 
 demo: .venv/installed
 	$(BIN)/postedit fix examples/patent.xlf --glossary examples/glossary.csv \
-		--output build/demo/patent.xlf --report build/demo/review.html
+		--force --output build/demo/patent.xlf --report build/demo/review.html
 
 test: lint
 	$(BIN)/pytest $(PYTEST_FLAGS)

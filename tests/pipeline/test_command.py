@@ -87,6 +87,7 @@ def test_nothing_to_fix_changes_nothing(run_command, write, tmp_path):
         (("check", "job.jsonl", "--json", "--scores"), "option before --scores"),
         (("check", "job.jsonl", "--llm", "ollama/m"), "Add --judge"),
         (("check", "job.jsonl", "--batch-out", "requests.jsonl"), "Add --judge"),
+        (("check", "job.jsonl", "--ignore", "missing.jsonl"), "directory. Check the path"),
         (("check", "job.jsonl", "--no-rules"), "nothing is checked"),
         (("fix", "job.jsonl"), "--force"),
         (("fix", "memory.tmx", "--in-place"), "Write a copy"),
@@ -119,6 +120,11 @@ def test_a_folder_run_goes_on_past_a_broken_file(run_command, write, tmp_path):
     written = {p.relative_to(tmp_path).as_posix(): p for p in tmp_path.glob("out/**/*.jsonl")}
     assert set(written) == {"out/a.jsonl", "out/more/c.jsonl"}
     assert all("50" not in path.read_text() for path in written.values())
+
+
+def test_no_summary_is_given_of_nothing(run_command):
+    done = run_command("check", "a.xlf", "b.xlf", *RULES)
+    assert (done.returncode, done.stdout, done.stderr.count("no such file")) == (2, "", 2)
 
 
 def test_settings(run_command, write, tmp_path):

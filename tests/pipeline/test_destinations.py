@@ -5,18 +5,15 @@ import os
 from pathlib import Path
 
 import pytest
+from support.research import run
 
 import postedit
 from postedit import PosteditError, copies
 
 RULES = {"model": "none", "src_lang": "en", "tgt_lang": "de"}
 JOB = "src,mt\nWait 15 minutes.,Warten Sie 50 Minuten.\n"
-OUTPUTS = [
-    ("output", "out.csv"),
-    ("json", "out.jsonl"),
-    ("report", "out.html"),
-    ("report", "out.xlsx"),
-]
+WORKED_IN = [("output", "out.csv"), ("report", "out.xlsx")]
+DERIVED = [("json", "out.jsonl"), ("report", "out.html")]
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +27,7 @@ def fix(inputs="job.csv", **options):
     return postedit.fix(inputs, **RULES, **options)
 
 
-@pytest.mark.parametrize(("option", "name"), OUTPUTS)
+@pytest.mark.parametrize(("option", "name"), WORKED_IN)
 def test_an_output_is_replaced_only_while_nobody_has_saved_it(option, name):
     def run(**options):
         fix(**{"output": os.devnull, option: name}, **options)
@@ -47,7 +44,16 @@ def test_an_output_is_replaced_only_while_nobody_has_saved_it(option, name):
     assert out.read_bytes() != worked
 
 
-@pytest.mark.parametrize(("option", "name"), [*OUTPUTS, ("json", "other.csv")])
+@pytest.mark.parametrize(("option", "name"), DERIVED)
+def test_records_and_pages_are_replaced_on_another_machine_too(option, name, monkeypatch):
+    postedit.check("job.csv", **RULES, **{option: name})
+    monkeypatch.setenv("POSTEDIT_CONFIG", "another-home")
+    Path("job.csv").write_text(JOB.replace("Wait", "Pause"))
+    postedit.check("job.csv", **RULES, **{option: name})
+    assert "Pause" in Path(name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(("option", "name"), [*WORKED_IN, *DERIVED, ("json", "other.csv")])
 def test_someone_elses_file_is_kept(option, name):
     Path(name).write_text("a glossary, or the first file of a wildcard")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -85,6 +91,15 @@ def test_decisions_replace_a_draft_and_their_own_copy_but_no_draft_replaces_them
 def test_apply_writes_the_reviewed_copy_by_default(name):
     fix()
     assert postedit.apply(name, "decisions.jsonl").written == Path("job.reviewed.csv")
+    with pytest.raises(PosteditError, match="--force"):
+        postedit.apply(name, "decisions.jsonl")
+
+
+@pytest.mark.parametrize("name", ["job.csv", "report.xlsx", "review.html"])
+def test_a_job_or_a_report_is_not_taken_for_decisions(name):
+    fix(report=["report.xlsx", "review.html"])
+    with pytest.raises(PosteditError, match=f"{name} holds no decisions"):
+        postedit.apply("job.fixed.csv", name)
 
 
 def test_force_never_reaches_what_is_read():
@@ -124,7 +139,15 @@ def test_a_fixed_copy_is_known_by_its_name(name):
     assert copies.is_fixed(copies.fixed(Path(name))) and not copies.is_fixed(Path(name))
 
 
-def test_a_research_command_keeps_a_file_too(run_command):
+@pytest.mark.parametrize(
+    "output", [("--json", "a.json"), *(("--plot", f"a.{kind}") for kind in ("png", "svg", "pdf"))]
+)
+def test_eval_replaces_its_own_figures_and_nothing_else(output, monkeypatch):
     Path("ref.txt").write_text("Warten Sie 15 Minuten.\n")
-    command = "eval", "translations", "job.csv", "--ref", "ref.txt", "--metric", "chrf"
-    assert "--force" in run_command(*command, "--json", "decisions.jsonl").stderr
+    command = "eval", "translations", "job.csv", "--ref", "ref.txt", "--tgt-lang", "de", *output
+    for home in ("one", "another"):
+        monkeypatch.setenv("POSTEDIT_CONFIG", home)
+        run(*command)
+    Path(output[1]).write_text("someone's work")
+    with pytest.raises(PosteditError, match="--force"):
+        run(*command)

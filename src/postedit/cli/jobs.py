@@ -58,8 +58,9 @@ def _run(command: Literal["check", "fix"], files: list[Path], flags: dict[str, A
                 terminal.add(result)
 
         summary = runner.run(receive)
-    with _until_closed():
-        terminal.finish(summary)
+    if summary.tally.read or len(summary.unread) < len(summary.inputs):
+        with _until_closed():
+            terminal.finish(summary)
     if summary.unread:
         raise ExceptionGroup("unread files", [PosteditError(why) for why in summary.unread])
     if summary.tally.statuses["failed"]:

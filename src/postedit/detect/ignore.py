@@ -37,8 +37,10 @@ def _fault(entry: object) -> str | None:
 def _entries(path: Path) -> Iterator[Entry]:
     try:
         lines = path.read_text("utf-8-sig").split("\n")
-    except (OSError, UnicodeError) as error:
-        raise PosteditError(f"Cannot read the ignore list {path} as UTF-8: {error}.") from error
+    except OSError as error:
+        raise PosteditError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except UnicodeError:
+        raise PosteditError(f"The ignore list {path} is not UTF-8. Save it as UTF-8.") from None
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue

@@ -97,4 +97,5 @@ def plot(report: Report, path: Path) -> None:
     with matplotlib.rc_context(style), replacing(path) as draft:
         picture = Figure(layout="constrained")
         report.draw(picture)
-        picture.savefig(draft, dpi=150)
+        # By its creator a later run knows that it may replace the picture.
+        picture.savefig(draft, dpi=150, metadata={"Creator": "Drawn by postedit"})

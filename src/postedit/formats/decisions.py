@@ -10,7 +10,7 @@ from postedit.copies import original_name
 from postedit.errors import PosteditError
 from postedit.formats.job import Change, Job
 from postedit.formats.jsonrows import parse_row
-from postedit.formats.registry import require_file
+from postedit.formats.registry import FORMATS, JSON_LINES, require_file
 from postedit.formats.saving import objection
 from postedit.formats.textfile import TextFile
 from postedit.segment import Segment
@@ -18,6 +18,9 @@ from postedit.segment import Segment
 VERSION = 1
 _TEXT_FIELDS = ("output", "file", "fixed_file", "src", "mt", "proposed", "tgt_lang")
 _LISTED_LINES = 10
+_NOT_DECISIONS = {".html", ".htm"}.union(
+    *(known.suffixes for known in FORMATS if known is not JSON_LINES)
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Decisions:
 def read_decisions(job: Job, path: Path) -> Decisions:
     """All of the decisions, or an error that names the lines that cannot be applied."""
     path = Path(path)
+    if path.suffix.lower() in _NOT_DECISIONS:
+        raise PosteditError(
+            f"{path} holds no decisions. Name the job first, and then the JSON Lines that the "
+            "review page saves with Download decisions."
+        )
     if path.is_file() and path.stat().st_size == 0:
         return Decisions()
     require_file(path)

@@ -29,12 +29,13 @@ class Format:
 _XLIFF = (".xlf", ".xliff", ".xlf2", ".xliff2", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf")
 TEXT_PAIR = Format("line-aligned text", "textpair", "TextPairJob", ())
 WORKBOOK = Format("xlsx", "tables.xlsx", "WorkbookJob", (".xlsx", ".xlsm"))
+JSON_LINES = Format("JSON Lines", "jsonl", "JsonLinesJob", (".jsonl", ".ndjson"), (".json",))
 FORMATS = (
     Format("XLIFF or TMX", "xml", "open_xml", (*_XLIFF, ".tmx"), (".xml",)),
     Format("gettext PO", "po", "PoJob", (".po",)),
     WORKBOOK,
     Format("CSV or TSV", "tables.csv", "DelimitedJob", (".csv", ".tsv"), (".tab", ".txt")),
-    Format("JSON Lines", "jsonl", "JsonLinesJob", (".jsonl", ".ndjson"), (".json",)),
+    JSON_LINES,
 )
 
 _REMEDIES = {

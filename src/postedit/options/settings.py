@@ -22,7 +22,9 @@ def _read(path: Path, groups: Sequence[type]) -> dict[str, object]:
         refuse_unknown(values, groups)
         values = {name: coerce(name, kind_of[name], value) for name, value in values.items()}
     except (OSError, ValueError) as error:
-        raise PosteditError(f"Cannot read {path}: {error}. Mend it, as TOML in UTF-8.") from error
+        raise PosteditError(
+            f"Cannot read {path}: {error}. Correct it, as TOML in UTF-8."
+        ) from error
     except PosteditError as error:
         raise PosteditError(f"{path}: {error}") from None
     return {name: path.parent / v if isinstance(v, Path) else v for name, v in values.items()}

@@ -1,6 +1,7 @@
 """Where a run writes, settled before any work is done or paid for."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,14 @@ from postedit.options.output import OutputOptions
 from postedit.receipts import Purpose
 
 STANDARD_OUTPUT = Path("-")
+
+# Nobody works in these, and scripts rewrite them in fresh checkouts, where there is no receipt.
+_OWN_CONTENT: dict[Purpose, bytes] = {
+    "records": rb'\A\{"file": (null|".*"), "line": (null|\d+), "id": "',
+    "report": rb"(?s)\A\s*<!doctype html>.* postedit review</title>",
+    "figures": rb'\A\{\s*"format": \d+,\s*"version": "|Drawn by postedit',
+}
+_HEAD_BYTES = 4096
 
 
 def settle(
@@ -45,7 +54,7 @@ def settle(
     for path in (options.json, *options.report, llm.batch_out):
         _require_writable(path)
     for path, purpose in () if options.force else new:
-        _refuse_loss(path, purpose)
+        _refuse_loss(path, purpose, named=options.output is not None or purpose != own)
     return outputs
 
 
@@ -89,19 +98,29 @@ def _named_outputs(paths: Sequence[Path], out: Path) -> dict[Path, Path]:
     return {path: out / whole[path].relative_to(root) for path in paths}
 
 
-def _refuse_loss(path: Path, purpose: Purpose) -> None:
-    """Only an empty file, or an untouched one that we wrote for the same purpose, may go."""
+def _refuse_loss(path: Path, purpose: Purpose, named: bool = True) -> None:
+    """Only an empty file, or one that we wrote for the same purpose and holds no work, may go."""
     if path == STANDARD_OUTPUT or not path.is_file():
         return
-    if copies.is_fixed(path):
+    if not named or copies.is_fixed(path):
         why = "may hold a reviewer's work"
-    elif path.stat().st_size == 0 or receipts.covers(path, purpose):
+    elif path.stat().st_size == 0 or receipts.covers(path, purpose) or _looks_ours(path, purpose):
         return
     elif purpose == "reviewed copy" and receipts.covers(path, "copy"):
         return  # Decisions supersede the draft that they were made on, but not the reverse.
     else:
         why = "may hold someone's work"
     raise PosteditError(f"{path} exists, and {why}. Name another file, or replace it with --force.")
+
+
+def _looks_ours(path: Path, purpose: Purpose) -> bool:
+    if purpose not in _OWN_CONTENT:
+        return False
+    with path.open("rb") as stream:
+        start = stream.read(_HEAD_BYTES)
+        # A PDF names its creator last, before a table that grows with it.
+        rest = stream.read() if start.startswith(b"%PDF") else b""
+    return bool(re.search(_OWN_CONTENT[purpose], start + rest))
 
 
 def _identity(path: Path) -> object:
