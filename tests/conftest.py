@@ -2,11 +2,13 @@ import os
 import socket
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from postedit import identifier
 from postedit.storage import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,3 +66,11 @@ def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(params=[("pycld2", identifier.Cld2), ("py3langid", identifier.Langid)])
+def each_identifier(request, monkeypatch):
+    """The test runs once with each language identifier."""
+    library, backend = request.param
+    pytest.importorskip(library)
+    monkeypatch.setattr(identifier, "installed", cache(backend))

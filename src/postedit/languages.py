@@ -46,7 +46,8 @@ def recognise(spelling: str) -> str | None:
     """The tag for `ja_JP`, `JA`, `jpn`, `Japanese` or `日本語`, or None if it is no language."""
     from babel.core import get_global
 
-    spelling = spelling.strip()
+    if not (spelling := spelling.strip()):
+        return None
     if match := _TAG.fullmatch(spelling):
         code = match[1].lower()
         if len(code) == 3 or code in _MISTAKEN or code not in _english_names():

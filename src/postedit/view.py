@@ -1,18 +1,18 @@
 """Rewritten text that remembers where each character came from."""
 
+import re
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import regex
 
 from postedit.marks import ESCAPE, MARK
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """`text[i]` stands for the original's characters from `starts[i]` to `ends[i]`."""
 
     text: str
@@ -39,37 +39,43 @@ class View:
         self, pattern: "regex.Pattern[str]", rewrite: Callable[["regex.Match[str]"], str]
     ) -> "View":
         pieces: list[str] = []
-        starts: list[int] = []
-        ends: list[int] = []
+        resized: list[tuple[int, int, int]] = []
         done = 0
         for match in pattern.finditer(self.text):
             old, new = match[0], rewrite(match)
-            if new == old:
-                continue
-            start, end = match.span()
-            kept = end if len(new) == len(old) else start
-            pieces += self.text[done:start], new
-            starts += self.starts[done:kept]
-            ends += self.ends[done:kept]
-            if len(new) != len(old):
-                first, last = self.span(start, end)
-                starts += [first] * len(new)
-                ends += [last] * len(new)
-            done = end
+            if new != old:
+                start, end = match.span()
+                pieces += self.text[done:start], new
+                if len(new) != len(old):
+                    resized.append((start, end, len(new)))
+                done = end
         if not pieces:
             return self
+        text = "".join([*pieces, self.text[done:]])
+        return View(text, *self._offsets(resized) if resized else (self.starts, self.ends))
+
+    def _offsets(self, resized: list[tuple[int, int, int]]) -> tuple[Sequence[int], Sequence[int]]:
+        """`starts` and `ends`, once each range has been given its new length."""
         # A document's views are all held at once, and a list takes ten times an array's memory.
-        return View(
-            "".join([*pieces, self.text[done:]]),
-            array("I", [*starts, *self.starts[done:]]),
-            array("I", [*ends, *self.ends[done:]]),
-        )
+        starts, ends = array("I"), array("I")
+        done = 0
+        for start, end, length in resized:
+            first, last = self.span(start, end)
+            starts.fromlist([*self.starts[done:start], *[first] * length])
+            ends.fromlist([*self.ends[done:start], *[last] * length])
+            done = end
+        starts.extend(self.starts[done:])
+        ends.extend(self.ends[done:])
+        return starts, ends
 
 
 _CODES = regex.compile(f"(?:{MARK.pattern})+|{ESCAPE.pattern}")
+_UNSEEN = "\u00ad\u200b\u200e\u200f\u061c\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+_MAY_BE_INVISIBLE = re.compile(f"[{_UNSEEN}\u200c\u200d]")
+_MAY_BE_WIDE = re.compile("[\uff01-\uffee\u3000]")
 # The joiners U+200C and U+200D spell words in Persian and Indic scripts, so only stray ones go.
 _INVISIBLE = regex.compile(
-    r"(?:[\u00ad\u200b\u200e\u200f\u061c\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]"
+    f"(?:[{_UNSEEN}]"
     r"|(?<=[\p{Latin}\p{Cyrillic}\p{Greek}\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}\d\s])"
     r"[\u200c\u200d])+"
 )
@@ -106,8 +112,10 @@ def plain(marked: str) -> View:
         view = view.sub(_CODES, _without_codes)
     if marked.isascii():
         return view
-    view = view.sub(_INVISIBLE, _without_invisible)
-    view = view.sub(_WIDE, lambda m: unicodedata.normalize("NFKC", m[0]))
+    if _MAY_BE_INVISIBLE.search(marked):
+        view = view.sub(_INVISIBLE, _without_invisible)
+    if _MAY_BE_WIDE.search(marked):
+        view = view.sub(_WIDE, lambda m: unicodedata.normalize("NFKC", m[0]))
     if not unicodedata.is_normalized("NFC", view.text):
         view = view.sub(_CLUSTER, lambda m: unicodedata.normalize("NFC", m[0]))
     return view

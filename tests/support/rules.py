@@ -1,5 +1,7 @@
 """Running the one-segment rules in tests."""
 
+import pytest
+
 from postedit.detect import rules
 from postedit.detect.pair import Pair
 from postedit.segment import Finding, Segment
@@ -30,6 +32,30 @@ def assert_fault(langs, src, mt, check, fixed=None, **fields):
     assert repaired(mt, found) == (fixed or mt)
     if fixed:
         assert findings(langs, src, fixed, **fields) == []
+
+
+def _each(rows):
+    return pytest.mark.parametrize("row", rows, ids=lambda row: row[2])
+
+
+def all_clean(rows):
+    """A test that no row has a finding."""
+
+    @_each(rows)
+    def test(row):
+        assert findings(*row) == []
+
+    return test
+
+
+def all_faulty(rows):
+    """A test of each row with `assert_fault`."""
+
+    @_each(rows)
+    def test(row):
+        assert_fault(*row)
+
+    return test
 
 
 def table(text):

@@ -4,15 +4,12 @@ The rules ask this of a whole target, and speak only when sure. A proposal can b
 false alarm costs one edit, and the draft shows which words are new.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Sequence
 
 import regex
 from rapidfuzz import fuzz
 
-from postedit import marks
+from postedit import identifier, marks
 from postedit.correct.guards import PLACEHOLDER, SENTENCE_BREAK, scripts
 from postedit.languages import CAPITAL_NOUNS, base
 from postedit.segment import Finding, Segment
@@ -22,41 +19,8 @@ _HAN = regex.compile(r"\p{Han}")
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _IDENTIFIER_CODES = {"nb": "no"}
-_LONG = 30
-_RELATIVES = {
-    "ru": ("uk", "be"), "uk": ("ru", "be"), "cs": ("sk",), "sk": ("cs",), "es": ("pt", "ca"),
-    "pt": ("es",), "sv": ("da", "no"), "da": ("sv",), "nl": ("af",),
-}  # fmt: skip
-_LANGID_MARGIN = 12
 _REPERTOIRES = {"ja": ("shift_jis_2004",), "zh": ("gb2312", "big5")}
 """The characters in common use. Chinese has two sets, and the draft shows which it is in."""
-
-
-def _cld2_prefers(text: str, language: str) -> str | None:
-    cld2 = import_module("pycld2")
-    language = "iw" if language == "he" else language
-    detect = partial(cld2.detect, text, isPlainText=True, bestEffort=True)
-    try:
-        _, code, _, score = detect(hintLanguage=language)[2][0]
-    except cld2.error:  # It does not know the language.
-        return None
-    # The hint also hides a close relative, which a long text shows without it.
-    if len(text) >= _LONG and (unhinted := detect()[2][0][1]) in _RELATIVES.get(language, ()):
-        return str(unhinted)
-    # English is its answer for much that it does not recognise.
-    return None if code in (language, "un") or (code == "en" and score < 800) else str(code)
-
-
-def _langid_prefers(text: str, language: str) -> str | None:
-    ranking = import_module("py3langid").rank(text)
-    code, best = ranking[0]
-    return str(code) if best - dict(ranking).get(language, best) > _LANGID_MARGIN else None
-
-
-@cache
-def _identifier() -> Callable[[str, str], str | None]:
-    """Names the language that fits a text clearly better than the expected one, if any does."""
-    return _cld2_prefers if find_spec("pycld2") else _langid_prefers
 
 
 def _words(text: str) -> list[str]:
@@ -67,9 +31,10 @@ def _has_foreign_sentence(segment: Segment, output: str, untranslated: bool) -> 
     language = base(segment.tgt_lang)
     language = _IDENTIFIER_CODES.get(language, language)
     source, draft = ({word.casefold() for word in _words(t)} for t in (segment.src, segment.mt))
+    rival = identifier.installed().rival
     # An identifier that mistakes a whole draft for a language cannot tell the two apart.
-    telling = not untranslated and len(segment.mt) >= _LONG
-    usual = _identifier()(" ".join(_words(segment.mt)), language) if telling else None
+    telling = not untranslated and len(segment.mt) >= identifier.TELLING_LENGTH
+    usual = rival(" ".join(_words(segment.mt)), language) if telling else None
     for sentence in SENTENCE_BREAK.split(output):
         # Names, and what is taken over from the source, say nothing of the language.
         words = _words(sentence)
@@ -79,7 +44,7 @@ def _has_foreign_sentence(segment: Segment, output: str, untranslated: bool) -> 
         new = [word for word in words if word.casefold() not in draft]
         if len(new) < 2 or 2 * len(new) < len(words):
             continue
-        other = _identifier()(" ".join(words), language)
+        other = rival(" ".join(words), language)
         if other and other != usual:
             return True
     return False

@@ -17,7 +17,12 @@ class Assessment:
 
     @classmethod
     def of(cls, outcomes: Sequence[Finding | Proof]) -> "Assessment":
+        if not outcomes:
+            return _NOTHING
         return cls(
-            tuple(outcome for outcome in outcomes if isinstance(outcome, Finding)),
-            tuple(outcome for outcome in outcomes if isinstance(outcome, Proof)),
+            tuple([outcome for outcome in outcomes if isinstance(outcome, Finding)]),
+            tuple([outcome for outcome in outcomes if isinstance(outcome, Proof)]),
         )
+
+
+_NOTHING = Assessment()

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from postedit.detect import rules
@@ -11,6 +12,7 @@ from postedit.detect.assessment import Assessment
 from postedit.detect.cache import AssessmentCache, content
 from postedit.detect.encoder import manifest
 from postedit.detect.pair import Pair
+from postedit.detect.sharing import Sharing
 from postedit.errors import PosteditError
 from postedit.options.detection import DetectOptions
 
@@ -34,7 +36,9 @@ class Assessor:
             from postedit.detect.encoder.pretrained import require_torch
 
             require_torch(options.device)
-        self._pool = ThreadPoolExecutor(options.threads or _usable_cores())
+        cores = options.threads or _usable_cores()
+        self._pool = ThreadPoolExecutor(cores)
+        self.sharing = Sharing(cores - 1 if options.rules and not self._manifest else 0)
         self._cache = None
         if self._manifest and options.cache:
             self._cache = AssessmentCache(f"{self.signature}|{options.scores}|{options.device}")
@@ -74,24 +78,23 @@ class Assessor:
 
         return collect()
 
-    def _by_rules(self, pair: Pair) -> Assessment:
-        return Assessment.of(rules.check(pair) if self._options.rules else [])
-
     def _compute(self, pairs: list[Pair]) -> Iterator[Assessment]:
         model, options = self._manifest, self._options
+        ruled = map(Assessment.of, rules.check_all(pairs) if options.rules else repeat([]))
         if model is None or not pairs:
-            return map(self._by_rules, pairs)
+            return self.sharing.assess(pairs) if options.rules else ruled
         from postedit.detect.habits import with_habits
         from postedit.detect.verdict import judge
 
-        def assessed(pair: Pair, reading: "Reading") -> Assessment:
-            judged = judge(pair, reading, self._by_rules(pair), model, options)
+        def assessed(pair: Pair, by_rules: Assessment, reading: "Reading") -> Assessment:
+            judged = judge(pair, reading, by_rules, model, options)
             return with_habits(judged, pair, reading, model, options.sensitivity)
 
         # The encoder is at work on other threads while the rules run here.
-        return map(assessed, pairs, self._encoder.read(pairs))
+        return map(assessed, pairs, ruled, self._encoder.read(pairs))
 
     def close(self) -> None:
+        self.sharing.close()
         self._pool.shutdown(cancel_futures=True)
         if self._cache:
             self._cache.close()

@@ -12,7 +12,7 @@ from postedit.detect.document.consistency import Consistency
 from postedit.detect.document.glossary import Glossary
 from postedit.detect.ignore import IgnoreList
 from postedit.detect.merge import merge
-from postedit.detect.pair import Pair, Proof
+from postedit.detect.pair import BATCH, Pair, Proof
 from postedit.detect.patents import Patents
 from postedit.detect.politeness import Politeness
 from postedit.detect.risk import rate
@@ -64,6 +64,7 @@ class Detector:
         self._glossaries: dict[tuple[str, str], Glossary] = {}
         self._ignored = IgnoreList(options.ignore)
         self._assessor = Assessor(options)
+        self.sharing = self._assessor.sharing
         self.silenced = 0
         """How many findings the ignore list has removed."""
 
@@ -88,19 +89,18 @@ class Detector:
         """All the work of detection. The encoder starts at once, and the iterator waits for it."""
         pairs = pairs or [document.pairs[position] for document, position in places]
         wanted = [pair.segment.state != "skip" and rules.translatable(pair) for pair in pairs]
-        assessments = self._assessor.assess(list(compress(pairs, wanted)))
-        return (
-            self._merged(place, pair, next(assessments)) if want else None
-            for place, pair, want in zip(places, pairs, wanted, strict=True)
-        )
+        places, pairs = list(compress(places, wanted)), list(compress(pairs, wanted))
+        merged = map(_merged, self._in_context(places, pairs), self._assessor.assess(pairs))
+        return (next(merged) if want else None for want in wanted)
 
     def conclude(self, pair: Pair, examined: Examined, counted: bool = True) -> Result:
         """The result, without the findings that the ignore list names."""
         segment = pair.segment
         if examined is None:
             return Result(segment, segment.mt, "skipped", editable=False)
-        kept = tuple(f for f in examined.findings if not self._ignored.covers(segment, f))
-        self.silenced += counted * (len(examined.findings) - len(kept))
+        if kept := examined.findings:
+            kept = tuple(f for f in kept if not self._ignored.covers(segment, f))
+            self.silenced += counted * (len(examined.findings) - len(kept))
         risk, critical = rate(kept, examined.signals, len(pair.src))
         return Result(
             segment,
@@ -150,19 +150,31 @@ class Detector:
         sifted = replace(result, findings=kept, status=status, risk=risk, critical=critical)
         return replace(case, result=sifted)
 
-    def _in_context(self, place: Place, pair: Pair) -> list[Finding | Proof]:
-        if not (self._options.rules and pair.src.strip() and pair.mt.strip()):
-            return []
-        document, position = place
-        glossary = self._glossary(pair.segment)
-        return [
-            *document.patents.check(position, pair),
-            *document.consistency.check(position, pair),
-            *document.politeness.check(pair),
-            *(glossary.check(pair) if glossary else ()),
-        ]
+    def _in_context(self, places: Sequence[Place], pairs: Sequence[Pair]) -> Iterator[Assessment]:
+        for start in range(0, len(pairs), BATCH):
+            end = start + BATCH
+            outcomes: list[list[Finding | Proof]] = [[] for _ in pairs[start:end]]
+            batch = [
+                (*place, pair, found)
+                for place, pair, found in zip(
+                    places[start:end], pairs[start:end], outcomes, strict=True
+                )
+                if self._options.rules and pair.src.strip() and pair.mt.strip()
+            ]
+            for document, position, pair, found in batch:
+                found += document.patents.check(position, pair)
+            for document, position, pair, found in batch:
+                found += document.consistency.check(position, pair)
+            for document, _, pair, found in batch:
+                found += document.politeness.check(pair)
+            for _, _, pair, found in batch:
+                if glossary := self._glossary(pair.segment):
+                    found += glossary.check(pair)
+            yield from map(Assessment.of, outcomes)
 
-    def _merged(self, place: Place, pair: Pair, assessment: Assessment) -> Assessment:
-        contextual = Assessment.of(self._in_context(place, pair))
-        findings = merge(assessment.findings, contextual.findings, contextual.proofs)
-        return Assessment(findings, (), assessment.signals, assessment.scores)
+
+def _merged(contextual: Assessment, own: Assessment) -> Assessment:
+    if not (own.findings or own.proofs or contextual.findings):
+        return own
+    findings = merge(own.findings, contextual.findings, contextual.proofs)
+    return Assessment(findings, (), own.signals, own.scores)

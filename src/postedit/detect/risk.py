@@ -20,6 +20,8 @@ def rate(
     Risk follows the major errors to expect in 100 characters, not in the segment: a reviewer who
     reads in its order finds the most errors for the text read.
     """
+    if not (findings or signals):
+        return 0.0, 0.0
     critical = signals.get("p_critical", 0.0)
     expected = 0.0
     for finding in findings:

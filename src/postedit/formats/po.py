@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,6 +29,7 @@ class PoJob(TextJob):
     def __init__(self, path: Path, options: ReadOptions) -> None:
         limits.check_file_size(path)
         super().__init__(path, options, None if options.encoding else _declared_charset(path))
+        self._doc, self._file = path.name, str(path)
         self._header: dict[str, str] = {}
         self._segments: list[Segment] = []
         has_entries = False
@@ -88,8 +90,7 @@ class PoJob(TextJob):
                 yield entry, {}
                 continue
             position += 1
-            targets = (field for field in fields if field.keyword.startswith("msgstr"))
-            yield entry, {f"{position}{field.keyword[6:]}": field for field in targets}
+            yield entry, {f"{position}{f.keyword[6:]}": f for f in fields if "msgstr" in f.keyword}
 
     def _read_header(self, text: str) -> None:
         pairs = (line.partition(":") for line in text.split("\n"))
@@ -105,12 +106,12 @@ class PoJob(TextJob):
 
     def _segments_of(self, entry: Entry, targets: dict[str, Field]) -> Iterator[Segment]:
         singular, plural = entry.value("msgid") or "", entry.value("msgid_plural")
-        flags = entry.flags()
-        note = "\n".join(filter(None, [entry.value("msgctxt"), *entry.comment_texts("#.")]))
-        formats = (f for f in flags if f.endswith("-format") and not f.startswith(("no-", "imp")))
-        syntax = tuple(flag.removeprefix("possible-") for flag in formats)
-        limit = next(filter(None, map(_MAX_LENGTH.fullmatch, flags)), None)
-        state: State = "locked" if "read-only" in flags else "open"
+        note = entry.value("msgctxt")
+        flags: tuple[str, ...] = ()
+        if entry.comments("#.", "#,"):
+            note = "\n".join(filter(None, [note, *entry.comment_texts("#.")]))
+            flags = tuple(entry.flags())
+        syntax, limit, state = _declared(flags)
         if not any(field.text for field in targets.values()):
             state = "skip"
         for form, (key, field) in enumerate(targets.items()):
@@ -128,11 +129,11 @@ class PoJob(TextJob):
                 self.src_lang,
                 self.tgt_lang,
                 id=key,
-                doc=self.path.name,
-                file=str(self.path),
+                doc=self._doc,
+                file=self._file,
                 line=line,
                 state=state,
-                max_length=int(limit[1]) if limit else None,
+                max_length=limit,
                 note=note or None,
                 syntax=syntax,
                 other_src=other,
@@ -170,6 +171,15 @@ class PoJob(TextJob):
         index = later[0] if later else entry.fields[0].start
         text = self.file.writable("".join(line + _newline(entry) for line in new))
         pieces[index] = text.encode(self.file.encoding) + pieces[index]
+
+
+@lru_cache(maxsize=256)
+def _declared(flags: tuple[str, ...]) -> tuple[tuple[str, ...], int | None, State]:
+    """The placeholder syntaxes, the longest target and the state that an entry's flags give."""
+    formats = (f for f in flags if f.endswith("-format") and not f.startswith(("no-", "imp")))
+    syntax = tuple(flag.removeprefix("possible-") for flag in formats)
+    limit = next(filter(None, map(_MAX_LENGTH.fullmatch, flags)), None)
+    return syntax, int(limit[1]) if limit else None, "locked" if "read-only" in flags else "open"
 
 
 def _newline(entry: Entry) -> str:

@@ -9,7 +9,7 @@ from postedit.formats.textfile import Line, TextFile
 
 _STATEMENT = re.compile(
     r"\s*+(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*([0-9]{1,3})\s*\])?|domain)?"
-    r'((?:\s*+"(?:[^"\\]++|\\.)*+")++)\s*+(?:#.*\s*)?'
+    r'\s*+"((?:[^"\\]++|\\.)*+)"((?:\s*+"(?:[^"\\]++|\\.)*+")*+)\s*+(?:#.*\s*)?'
 )
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
@@ -41,7 +41,10 @@ class Entry:
     """Lines before this belong to obsolete entries."""
 
     def value(self, keyword: str) -> str | None:
-        return next((found.text for found in self.fields if found.keyword == keyword), None)
+        for found in self.fields:
+            if found.keyword == keyword:
+                return found.text
+        return None
 
     def comments(self, *prefixes: str) -> list[int]:
         """The indexes of its comment lines that begin so."""
@@ -121,8 +124,11 @@ def _statement(file: TextFile, line: Line) -> tuple[str, str]:
             f"{line.text.strip()[:40]!r} is not PO syntax. Correct its keyword or its quotes; "
             "msgfmt lists every such fault.",
         )
-    keyword = f"msgstr[{int(match[2])}]" if match[2] else match[1] or ""
-    text = "".join(_STRING.findall(match[3]))
+    keyword, form, text, more = match.groups("")
+    if form:
+        keyword = f"msgstr[{int(form)}]"
+    if more:
+        text += "".join(_STRING.findall(more))
     if "\\" not in text:
         return keyword, text
     try:

@@ -15,6 +15,8 @@ Examiner = Callable[[Iterable[Document]], Iterator[tuple[Place, Examined]]]
 _FIRST_CHUNK, _CHUNK, _CHUNK_CHARACTERS = 128, 1024, 240_000
 _LONG, _LONG_WEIGHT = 600, 12
 """Long segments are aligned before their chunk starts, and gain nothing from a large one."""
+_AHEAD_FOR_HELPERS = 16
+"""Chunks enough to keep them busy while this process learns from a long document."""
 
 
 def places_of(documents: Iterable[Document]) -> Iterator[Place]:
@@ -38,12 +40,13 @@ def _chunks(places: Iterable[Place]) -> Iterator[list[Place]]:
 
 def examine(detector: Detector, places: Iterable[Place]) -> Iterator[tuple[Place, Examined]]:
     """Each chunk is started before the one ahead of it is collected, so the encoder never idles."""
-    running: Iterable[tuple[Place, Examined]] = ()
+    running: deque[Iterable[tuple[Place, Examined]]] = deque()
     for chunk in _chunks(places):
-        started = zip(chunk, detector.examine(chunk), strict=True)
-        yield from running
-        running = started
-    yield from running
+        running.append(zip(chunk, detector.examine(chunk), strict=True))
+        if len(running) > (_AHEAD_FOR_HELPERS if detector.sharing.is_helped else 1):
+            yield from running.popleft()
+    while running:
+        yield from running.popleft()
 
 
 class Flow:

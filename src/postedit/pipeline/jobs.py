@@ -11,6 +11,7 @@ from postedit.formats import Change, Job, objection, open_job, save
 from postedit.options.files import ReadOptions, WriteOptions
 from postedit.pipeline.changes import Changes
 from postedit.segment import Result, Segment
+from postedit.storage import make_folder
 
 
 @dataclass
@@ -86,9 +87,6 @@ class Jobs:
 
     def _write(self, job: Job, changes: Mapping[str, Change]) -> None:
         out = self.outputs[job.path]
-        try:
-            out.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise PosteditError(f"Cannot make {out.parent}: {error.strerror}.") from error
+        make_folder(out.parent)
         self.notices += save(job, out, changes, self.write_options, self.annotate)
         self.written[job.path] = out

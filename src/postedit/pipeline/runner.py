@@ -76,7 +76,8 @@ class Runner:
 
     def _workers(self, detector: Detector, stack: ExitStack) -> Examiner | None:
         if self._cluster.ray is None:
-            detector.expect(sum(path.stat().st_size for path in self._paths if path.is_file()))
+            sizes = (path.stat().st_size for path in self._paths if path.is_file())
+            detector.sharing.expect(sum(sizes))
             return None
         from postedit.pipeline.cluster import Cluster
 

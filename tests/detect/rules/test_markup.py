@@ -1,5 +1,4 @@
-import pytest
-from support.rules import assert_fault, findings, table
+from support.rules import all_clean, all_faulty, table
 
 CLEAN = table("""
 en>ja | Press <1>Start</1>, then <2/>. | <2/>の前に<1>開始</1>を押します。
@@ -63,11 +62,4 @@ en>fr | The man | L&#39;homme | entity.leaked | L'homme
 """)
 
 
-@pytest.mark.parametrize("row", CLEAN, ids=lambda row: row[2])
-def test_clean(row):
-    assert findings(*row) == []
-
-
-@pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[2])
-def test_fault(row):
-    assert_fault(*row)
+test_clean, test_fault = all_clean(CLEAN), all_faulty(FAULTS)

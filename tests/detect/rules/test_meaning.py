@@ -1,7 +1,7 @@
 from importlib.resources import files
 
 import pytest
-from support.rules import assert_fault, findings, pair, table
+from support.rules import all_clean, all_faulty, findings, pair, table
 
 from postedit.detect.rules import lexicon
 from postedit.detect.rules.cues import cues, negators
@@ -78,14 +78,7 @@ en>fr | This film is long. | Ce putain de film est long. | toxicity.added
 """)
 
 
-@pytest.mark.parametrize("row", CLEAN, ids=lambda row: row[2])
-def test_clean(row):
-    assert findings(*row) == []
-
-
-@pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[2])
-def test_fault(row):
-    assert_fault(*row)
+test_clean, test_fault = all_clean(CLEAN), all_faulty(FAULTS)
 
 
 @pytest.mark.parametrize(

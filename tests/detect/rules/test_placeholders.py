@@ -1,5 +1,5 @@
 import pytest
-from support.rules import assert_fault, findings, pair, table
+from support.rules import all_clean, all_faulty, assert_fault, findings, pair, table
 
 from postedit.detect import rules
 from postedit.detect.pair import Proof
@@ -114,14 +114,7 @@ en>zh | Mail sales@example.org | 请发邮件至sales＠example.org | link.damag
 """)
 
 
-@pytest.mark.parametrize("row", CLEAN, ids=lambda row: row[2])
-def test_clean(row):
-    assert findings(*row) == []
-
-
-@pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[2])
-def test_fault(row):
-    assert_fault(*row)
+test_clean, test_fault = all_clean(CLEAN), all_faulty(FAULTS)
 
 
 @pytest.mark.parametrize(

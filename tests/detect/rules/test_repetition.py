@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.rules import assert_fault, findings, repaired, table
+from support.rules import all_clean, assert_fault, findings, repaired, table
 
 CLEAN = table("""
 zh>en | 看来必须有证书。 | It seems to have to have a licence.
@@ -82,9 +82,7 @@ en>ko | Open the door. | 문을 문을 여세요. | 문을 여세요.
 """)
 
 
-@pytest.mark.parametrize("row", CLEAN, ids=lambda row: row[2])
-def test_clean(row):
-    assert findings(*row) == []
+test_clean = all_clean(CLEAN)
 
 
 @pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[2])

@@ -1,5 +1,5 @@
 import pytest
-from support.rules import assert_fault, findings, pair, table
+from support.rules import all_clean, all_faulty, findings, pair, table
 
 from postedit.detect import rules
 from postedit.detect.rules import language
@@ -91,14 +91,7 @@ de>en | Danke. | Thank you for visiting our website, where you will find a wide 
 """)
 
 
-@pytest.mark.parametrize("row", CLEAN, ids=lambda row: row[2])
-def test_clean(row):
-    assert findings(*row) == []
-
-
-@pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[2])
-def test_fault(row):
-    assert_fault(*row)
+test_clean, test_fault = all_clean(CLEAN), all_faulty(FAULTS)
 
 
 @pytest.mark.parametrize(
@@ -125,11 +118,7 @@ def test_length_limit_counts_no_codes():
     assert [(f.kind, f.text) for f in findings(*row, max_length=7)] == [("length", "rn")]
 
 
-@pytest.mark.parametrize("backend", ["_with_cld2", "_with_langid"])
-def test_identify(backend, monkeypatch):
-    pytest.importorskip({"_with_cld2": "pycld2", "_with_langid": "py3langid"}[backend])
-    identifier = getattr(language, backend)()
-    monkeypatch.setattr(language, "_identifier", lambda: identifier)
+def test_identify(each_identifier):
     expected = {
         "Please close the valve before you start the pump.": "en",
         "Bitte schließen Sie das Ventil,\x00 bevor Sie die Pumpe starten.": "de",

@@ -7,12 +7,13 @@ from functools import lru_cache
 from rapidfuzz.distance import Indel
 
 from postedit.detect.document.words import unaccented
+from postedit.patterns import lazy
 
 _ALIKE = 0.75
 _FEWEST_CONSONANTS = 3
-_LATIN = re.compile(r"[a-z]{4,}")
-_BORROWED = re.compile(r"[ァ-ヺー]{3,}|[가-힣]{3,}")
-_HAN = re.compile(r"(?=([一-鿿]{2}))")
+_LATIN = lazy(r"[a-z]{4,}")
+_BORROWED = lazy(r"[ァ-ヺー]{3,}|[가-힣]{3,}")
+_HAN = lazy(r"(?=([一-鿿]{2}))")
 # Sounds that Japanese and Korean spelling does not keep apart, or spells in either way.
 _SPELLINGS = [
     (r"ph", "p"), (r"x", "ks"), (r"c(?=[eiy])|[cst]h|ts|ti(?=on)|g(?=e$)", "s"), (r"ng", "n"),

@@ -62,9 +62,10 @@ class Consistency:
         findings: list[Finding] = []
         if len(self._pairs) >= _FEWEST_SEGMENTS:
             findings += self._deviations.check(position, pair)
-        places = {finding.start for finding in findings}
-        findings += [f for f in synonyms.check(pair) if f.start not in places]
-        if len(self._pairs) > 1 and not findings:
+        if varied := list(synonyms.check(pair)):
+            places = {finding.start for finding in findings}
+            findings += [finding for finding in varied if finding.start not in places]
+        if len(self._pairs) > 1 and not findings and position in self._repeats:
             findings += self._check_repeat(position, pair)
         yield from findings
 
@@ -75,8 +76,6 @@ class Consistency:
         return self._faulty[position]
 
     def _check_repeat(self, position: int, pair: Pair) -> Iterator[Finding]:
-        if position not in self._repeats:
-            return
         before, now = _wording(self._pairs[position].mt), _wording(pair.mt)
         votes = [
             (count - (wording == before) + (wording == now), -first, wording)

@@ -45,10 +45,12 @@ class Deviations:
             places = len(learnt.places.get((lang, term), ()))
             if places < FEWEST_WITNESSES or closes_a_claim(pair, noun.end):
                 continue
+            renderings = learnt.usual(lang, term) if places > FEWEST_WITNESSES else []
+            if not renderings and (lang, term) not in self._sole_renderings:
+                continue
             found = learnt.units(position) if own else units(pair.mt, lang)
             finding = self._merged(pair, term, noun, found)
-            if not finding and places > FEWEST_WITNESSES:
-                finding = self._varied(position, pair, noun, learnt.usual(lang, term), found)
+            finding = finding or self._varied(position, pair, noun, renderings, found)
             if finding and finding.end not in flagged:
                 flagged.add(finding.end)
                 yield finding
@@ -59,11 +61,8 @@ class Deviations:
         learnt = self._learnt
         owners: dict[tuple[str, Key], list[Key]] = {}
         for (lang, term), places in learnt.places.items():
-            if len(places) >= FEWEST_WITNESSES:
-                first, *rest = (learnt.units(at) for at in learnt.sample(lang, term))
-                constant = [unit for unit in first if all(unit in other for other in rest)]
-                if len(constant) == 1:
-                    owners.setdefault((lang, constant[0]), []).append(term)
+            if len(places) >= FEWEST_WITNESSES and len(found := learnt.constant(lang, term)) == 1:
+                owners.setdefault((lang, found.pop()), []).append(term)
         merged = {}
         for (lang, unit), terms in owners.items():
             if len(terms) == 2 and self._are_distinct(lang, unit, *terms):
@@ -105,9 +104,11 @@ class Deviations:
         self, position: int, pair: Pair, noun: Noun, renderings: list[Rendering], found: Units
     ) -> Finding | None:
         for usual in renderings:
-            witnesses = len(usual.witnesses - {position})
+            if usual.unit in found:
+                continue
+            witnesses = len(usual.witnesses) - (position in usual.witnesses)
             others = len(usual.sample) - (position in usual.sample)
-            if usual.unit in found or witnesses < max(FEWEST_WITNESSES, AGREEMENT * others):
+            if witnesses < max(FEWEST_WITNESSES, AGREEMENT * others):
                 continue
             best = renderings[0]
             if usual is not best and not _is_whole_name(pair, noun, usual, best):
@@ -130,7 +131,7 @@ class Deviations:
     def _is_replaced(self, position: int, pair: Pair, noun: Noun, usual: Rendering) -> bool:
         """Whether some word of a short target must stand for the term, though none shows which."""
         others = [self._learnt.pairs[at] for at in usual.witnesses - {position}]
-        return weight.share_only(noun.text, others) and weight.is_full(pair, others)
+        return weight.is_full(pair, others) and weight.share_only(noun.text, others)
 
     def _unexplained(self, position: int, pair: Pair, noun: Noun, usual: Rendering) -> Span | None:
         """The target's one name that no other term of the source accounts for."""

@@ -1,6 +1,5 @@
 """Finding many terms in a text at once: the longest wins, and inflection is allowed."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,17 +7,18 @@ from typing import NamedTuple
 from postedit.detect.document.nouns import grammar
 from postedit.detect.document.tables import lower
 from postedit.detect.document.words import BY_CHARACTER, COMPOUNDING, TOKEN, inflects, stemmer
+from postedit.patterns import lazy
 
 _SHORTEST_PART = 4
 _LONGEST_COMPOUND = 48
-_GAPS = re.compile(r"[\s・·\-‐‑]+")
-_SOLID = re.compile(r"[^\s・·\-‐‑]")
-_SCRIPTS = re.compile(r"([a-z0-9])|([ァ-ヺー])|([一-鿿々])|([가-힣])")
+_GAPS = lazy(r"[\s・·\-‐‑]+")
+_SOLID = lazy(r"[^\s・·\-‐‑]")
+_SCRIPTS = lazy(r"([a-z0-9])|([ァ-ヺー])|([一-鿿々])|([가-힣])")
 _LATIN, _KATAKANA, _HAN, _HANGUL = 1, 2, 3, 4
 # Kanji that touch a Japanese noun without making a longer one of it.
-_PREFIX = re.compile(r"(?:前記|上記|当該|該|各|本|両)$")
-_SUFFIX = re.compile(r"及び|又は|並びに|若しくは|等|内|側|用|間|自体|全体|同士")
-_KOREAN_VERB = re.compile(r"[하해했한할함합되된될됨됩돼이인입였]")
+_PREFIX = lazy(r"(?:前記|上記|当該|該|各|本|両)$")
+_SUFFIX = lazy(r"及び|又は|並びに|若しくは|等|内|側|用|間|自体|全体|同士")
+_KOREAN_VERB = lazy(r"[하해했한할함합되된될됨됩돼이인입였]")
 
 
 class Hit(NamedTuple):

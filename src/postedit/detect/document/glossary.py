@@ -10,15 +10,14 @@ from postedit.detect.document.tables import lower
 from postedit.detect.document.words import BY_CHARACTER, TOKEN, resembles, unaccented
 from postedit.detect.pair import Pair, Proof
 from postedit.languages import base
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Term
 from postedit.view import plain
 
 _WORDS_BETWEEN = 2
 # What conjugation changes at the end of a Japanese or Korean term.
-_CONJUGATED = re.compile(
-    r"(?<=\w\w)(?:する|[하되]다)$|(?<=[一-鿿])[ぁ-ん]{1,3}$|(?<=[ァ-ヺ]{2})ー$"
-)
-_KOREAN_VERB = re.compile(r"(?<=[가-힣])다$")
+_CONJUGATED = lazy(r"(?<=\w\w)(?:する|[하되]다)$|(?<=[一-鿿])[ぁ-ん]{1,3}$|(?<=[ァ-ヺ]{2})ー$")
+_KOREAN_VERB = lazy(r"(?<=[가-힣])다$")
 _UNGENDERED = frozenset({"en", "ja", "zh"})
 """Here a noun can take another's place and leave the words around it right."""
 

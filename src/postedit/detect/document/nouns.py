@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from postedit.detect.document.tables import UNBOUNDED, Table, lower, read
 from postedit.detect.document.words import stemmer
+from postedit.patterns import lazy
 
 Determiner = Literal["said", "the", "a", ""]
 
@@ -17,10 +18,10 @@ _DETERMINERS: tuple[Determiner, ...] = ("said", "the", "a")
 _REACH = 64
 _MOST_WORDS = 5
 _WORD = r"[^\W\d_][\w\-]{0,60}+"
-_PIECES = re.compile(rf"\b(?:[dl]|qu)'|{_WORD}|\S")
+_PIECES = lazy(rf"\b(?:[dl]|qu)'|{_WORD}|\S")
 _HEAD_FIRST = frozenset({"fr"})
 _CAPITALISED_NOUNS = frozenset({"de"})
-_ANY_LONG_WORD = re.compile(r"[^\W\d_]{6,}")
+_ANY_LONG_WORD = lazy(r"[^\W\d_]{6,}")
 
 
 class Noun(NamedTuple):
@@ -36,6 +37,11 @@ class Noun(NamedTuple):
 @cache
 def grammar(lang: str) -> Table:
     return Table(read(Path(__file__).with_name("grammar.toml")).get(lang, {}), lang)
+
+
+@cache
+def has_grammar(lang: str) -> bool:
+    return bool(grammar(lang))
 
 
 @cache
@@ -161,7 +167,7 @@ def phrases(text: str, lang: str) -> Iterator[Noun]:
     low = lower(text)
     if lang in UNBOUNDED:
         yield from map(_named, _name(lang, False).finditer(low))
-    elif grammar(lang):
+    elif has_grammar(lang):
         for match in _introduced(lang).finditer(low):
             start, end = match.span("words")
             if found := _phrase((text if lang in _CAPITALISED_NOUNS else low)[start:end], lang):

@@ -4,10 +4,10 @@ A term's usual rendering is a target word that is in nearly all the segments wit
 in few others.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from postedit.detect.document import lexicon, nouns
@@ -15,6 +15,7 @@ from postedit.detect.document.nouns import Noun
 from postedit.detect.document.tables import UNBOUNDED, lower
 from postedit.detect.document.words import BY_CHARACTER, stemmer
 from postedit.detect.pair import Pair
+from postedit.patterns import compiled, lazy
 
 FEWEST_WITNESSES = 2
 AGREEMENT = 0.75
@@ -24,11 +25,16 @@ _CANDIDATES = 6
 _LONGEST_SEGMENT = 3000
 """A longer segment holds nearly every word, and says nothing about which go together."""
 _LONGEST_CHINESE_NAME = 5
-_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|[^\w\s]")
+_WORD = lazy(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|[^\w\s]")
+_THIRD_PERSON = lazy("[^su]s$")
 
 Key = tuple[str, ...]
 Units = dict[Key, tuple[int, int]]
 """What could be a rendering, with its range: words and pairs of words, or names."""
+
+
+def _is_verb(word: str, lang: str) -> bool:
+    return lang == "en" and bool(_THIRD_PERSON.search(word)) and not lexicon.head(word, lang)
 
 
 def names(text: str, lang: str) -> Iterator[Noun]:
@@ -36,11 +42,10 @@ def names(text: str, lang: str) -> Iterator[Noun]:
     if pointing := nouns.grammar(lang).get("pointing"):
         # "Your invoice" and "each invoice" show a name as well as "the invoice" does.
         article = pointing["as"]
-        text = re.sub(pointing["words"], lambda match: article.rjust(len(match[0])), text)
+        text = compiled(pointing["words"]).sub(lambda match: article.rjust(len(match[0])), text)
     for noun in nouns.phrases(text, lang):
         rest, _, last = noun.text.rpartition(" ")
-        is_verb = lang == "en" and re.search("[^su]s$", last) and not lexicon.head(last, lang)
-        if rest and (is_verb or last in nouns.listed(lang, "adverb")):
+        if rest and (_is_verb(last, lang) or last in nouns.listed(lang, "adverb")):
             noun = noun._replace(text=rest, end=noun.start + len(rest))
         yield noun
 
@@ -59,6 +64,18 @@ def _terms(pair: Pair) -> dict[Key, Noun]:
     return terms
 
 
+@cache
+def _word_keys(lang: str) -> Callable[[str], Key]:
+    """Gives a word's key, which is empty if the word carries no meaning."""
+    stem = stemmer(lang)
+
+    @lru_cache(maxsize=1 << 16)
+    def key_of(word: str) -> Key:
+        return (stem(word),) if len(word) > 2 and nouns.is_content(word, lang) else ()
+
+    return key_of
+
+
 def units(text: str, lang: str) -> Units:
     low = lower(text)
     found: Units = {}
@@ -73,15 +90,15 @@ def units(text: str, lang: str) -> Units:
             found[(last,)] = noun.end - len(last), noun.end
             found[(noun.text.replace(" ", ""),)] = noun.start, noun.end
     elif lang not in BY_CHARACTER:
-        stem, before = stemmer(lang), None
+        key_of, start = _word_keys(lang), 0
+        before: Key = ()
         for word in _WORD.finditer(low):
-            if len(word[0]) < 3 or not nouns.is_content(word[0], lang):
-                before = None
-                continue
-            found[(stem(word[0]),)] = word.span()
-            if before:
-                found[stem(before[0]), stem(word[0])] = before.start(), word.end()
-            before = word
+            if key := key_of(word[0]):
+                found[key] = span = word.span()
+                if before:
+                    found[before + key] = start, span[1]
+                start = span[0]
+            before = key
     return found
 
 
@@ -108,46 +125,63 @@ class Renderings:
                 for term in self.terms[position]:
                     self.places.setdefault((pair.tgt_lang, term), []).append(position)
         self.units = cache(lambda at: units(pairs[at].mt, pairs[at].tgt_lang))
-        self.usual = cache(self._learn)
+        self._usual: dict[tuple[str, Key], list[Rendering]] = {}
+
+    def usual(self, lang: str, term: Key) -> list[Rendering]:
+        """The term's likely renderings, the best first."""
+        if (lang, term) not in self._usual:
+            self._usual[lang, term] = self._learn(lang, term)
+        return self._usual[lang, term]
+
+    def constant(self, lang: str, term: Key) -> set[Key]:
+        """The units that every segment of the term's sample has."""
+        first, *rest = self.sample(lang, term)
+        shared = set(self.units(first))
+        for at in rest:
+            if not (shared := self.units(at).keys() & shared):
+                break
+        return shared
 
     def sample(self, lang: str, term: Key) -> tuple[int, ...]:
         places = self.places[lang, term]
         return tuple(places[:: -(-len(places) // _SAMPLE)])
 
     @cached_property
-    def _background(self) -> list[tuple[int, str]]:
-        step = -(-len(self.pairs) // (3 * _SAMPLE))
-        return [(at, lower(self.pairs[at].src)) for at in range(0, len(self.pairs), step)]
+    def _background(self) -> dict[Key, list[str]]:
+        """The sources of a sample of the document, by the units of their targets."""
+        sources: dict[Key, list[str]] = {}
+        for at in range(0, len(self.pairs), -(-len(self.pairs) // (3 * _SAMPLE))):
+            source = lower(self.pairs[at].src)
+            for unit in self.units(at):
+                sources.setdefault(unit, []).append(source)
+        return sources
 
     def strays(self, lang: str, unit: Key, *terms: Key) -> int:
         """How many segments of a sample have the unit, and none of the terms."""
+        if unit not in self._background:
+            return 0
         roots = []
         for term in terms:
             first = self.places[lang, term][0]
             name = self.terms[first][term].text
             whole = self.pairs[first].src_lang in UNBOUNDED
             roots.append(name if whole else name[: max(3, len(name) - 2)])
-        return sum(
-            unit in self.units(at) and not any(root in source for root in roots)
-            for at, source in self._background
-        )
+        return sum(not any(root in source for root in roots) for source in self._background[unit])
 
     def _learn(self, lang: str, term: Key) -> list[Rendering]:
-        """The term's likely renderings, the best first."""
         sample = self.sample(lang, term)
-        counts = Counter(unit for at in sample for unit in self.units(at))
-        meanings = lexicon.head(self.terms[sample[0]][term].text, self.pairs[sample[0]].src_lang)
+        targets = [(at, self.pairs[at].mt, self.units(at)) for at in sample]
+        counts = Counter(chain.from_iterable(found for _, _, found in targets))
+        fewest = max(FEWEST_WITNESSES, len(sample) // 2)
+        common = [unit for unit, count in counts.items() if count >= fewest]
+        name, src_lang = self.terms[sample[0]][term].text, self.pairs[sample[0]].src_lang
         ranked = []
-        for unit, count in counts.most_common(4 * _CANDIDATES):
-            if count < max(FEWEST_WITNESSES, len(sample) // 2):
-                break
-            first = next(at for at in sample if unit in self.units(at))
-            text = self.pairs[first].mt[slice(*self.units(first)[unit])]
-            witnesses = frozenset(
-                at for at in sample if unit in self.units(at) or text in self.pairs[at].mt
-            )
+        for unit in sorted(common, key=counts.__getitem__, reverse=True)[: 4 * _CANDIDATES]:
+            text = next(mt[slice(*found[unit])] for _, mt, found in targets if unit in found)
+            witnesses = frozenset([at for at, mt, found in targets if unit in found or text in mt])
             if len(witnesses) < AGREEMENT * (len(sample) - 1):
                 continue
+            meanings = lexicon.head(name, src_lang)
             known = bool(meanings and meanings & lexicon.head(lower(text), lang))
             strays = self.strays(lang, unit, term)
             if known or strays <= len(witnesses) // 4:

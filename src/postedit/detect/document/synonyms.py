@@ -7,10 +7,11 @@ from postedit.detect.document import lexicon, nouns
 from postedit.detect.document.finder import Hit
 from postedit.detect.document.tables import UNBOUNDED, lower
 from postedit.detect.pair import Pair
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
-_VERB = re.compile(r" [a-z]+(?:[^su]s|ed)\b")
-_LOANWORD = re.compile(r"[ァ-ヺ][ァ-ヺー]{2,}")
+_VERB = lazy(r" [a-z]+(?:[^su]s|ed)\b")
+_LOANWORD = lazy(r"[ァ-ヺ][ァ-ヺー]{2,}")
 
 
 def _by_word(text: str, lang: str) -> dict[str, list[Hit]]:
@@ -33,7 +34,7 @@ def _repeats(text: str, lang: str) -> bool:
         return False
     words = text.lower().replace(",", " ").replace(".", " ").replace(";", " ").split()
     known = list(filter(lexicon.words(lang).__contains__, words))
-    return len(set(known)) < len(known)
+    return len(known) > 1 and len(set(known)) < len(known)
 
 
 def _heads(pair: Pair, hits: list[Hit]) -> list[Hit]:
@@ -52,9 +53,10 @@ def _heads(pair: Pair, hits: list[Hit]) -> list[Hit]:
 
 
 def check(pair: Pair) -> Iterator[Finding]:
-    yield from _long_vowels(pair)
+    if pair.tgt_lang == "ja" and "ー" in pair.mt:
+        yield from _long_vowels(pair)
     src_lang, tgt_lang = pair.src_lang, pair.tgt_lang
-    if not (nouns.grammar(src_lang) and nouns.grammar(tgt_lang) and _repeats_a_name(pair)):
+    if not (nouns.has_grammar(src_lang) and nouns.has_grammar(tgt_lang) and _repeats_a_name(pair)):
         return
     targets = _by_word(pair.mt, tgt_lang)
     if sum(map(len, targets.values())) < 2:
@@ -113,8 +115,6 @@ def _merged(
 
 def _long_vowels(pair: Pair) -> Iterator[Finding]:
     """One loanword spelt with and without its final long vowel: センサ and センサー."""
-    if pair.tgt_lang != "ja" or "ー" not in pair.mt:
-        return
     words: dict[str, list[re.Match[str]]] = {}
     for match in _LOANWORD.finditer(pair.mt):
         words.setdefault(match[0], []).append(match)

@@ -35,16 +35,19 @@ class Table:
     def __init__(self, entries: Mapping[str, Any], lang: str) -> None:
         self.lang = lang
         self._entries = entries
+        self._found: dict[str, Any] = {}
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._entries)
 
     def get(self, key: str) -> Any:
-        entry: Any = self._entries
-        for part in key.split("."):
-            entry = entry.get(part, {})
-        return entry
+        if key not in self._found:
+            entry: Any = self._entries
+            for part in key.split("."):
+                entry = entry.get(part, {})
+            self._found[key] = entry
+        return self._found[key]
 
     def choice(self, key: str) -> str:
         """The entry as one group. A table's rows become named groups, tried in their order."""

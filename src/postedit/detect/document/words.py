@@ -72,6 +72,7 @@ def inflects(word: str, base: str, lang: str) -> bool:
     return word == base or (shared >= 3 and len(dropped) <= 2 and len(added) <= 4)
 
 
+@lru_cache(maxsize=1 << 14)
 def resembles(word: str, base: str, lang: str) -> bool:
     """Whether `word` could be a form of `base`, or be built on it. This errs towards yes."""
     stem = stemmer(lang)

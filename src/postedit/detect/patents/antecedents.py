@@ -10,9 +10,10 @@ from postedit.detect.document.nouns import Noun
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.patents.signs import SIGN
 from postedit.detect.patents.text import Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity
 
-_SIGN_AFTER = re.compile(rf" ?\(? ?({SIGN.pattern})")
+_SIGN_AFTER = lazy(rf" ?\(? ?({SIGN.pattern})")
 
 _FEW_NAMES = 4
 

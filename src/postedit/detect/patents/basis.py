@@ -3,20 +3,20 @@
 This needs no knowledge of the source, so it also shows a term that drifts in a long claim.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from postedit.detect.document import nouns
 from postedit.detect.document.nouns import Noun
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.patents.text import Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
 _MOST_NAMES = 400
 """Distinct names of one segment that are looked up, which keeps the work linear."""
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|es|s|y|e)$")
-_PLACE = re.compile(r"(?<=..)(?:[上中間内側外]|同士|全体|各々|自体|ー|들)$")
-_PARTICIPLE = re.compile(r"^(?:\w+ed|\w+ly|\w+est|corresponding|respective|multiple)\b ?")
+_ENDING = lazy(r"(?<=\w{3})(?:ies|es|s|y|e)$")
+_PLACE = lazy(r"(?<=..)(?:[上中間内側外]|同士|全体|各々|自体|ー|들)$")
+_PARTICIPLE = lazy(r"^(?:\w+ed|\w+ly|\w+est|corresponding|respective|multiple)\b ?")
 
 
 def _forms(text: Text, noun: Noun) -> list[str]:

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from postedit.detect.document.tables import UNBOUNDED, row
 from postedit.detect.patents.text import Number, Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity
 
 _MEANING = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 _OPPOSITE = {"ge": "lt", "lt": "ge", "gt": "le", "le": "gt"}
 _SAME_WAY = {"ge": "gt", "gt": "ge", "le": "lt", "lt": "le"}
 _SIGNS = {"≥": "ge", "≧": "ge", ">=": "ge", "≤": "le", "≦": "le", "<=": "le", ">": "gt", "<": "lt"}
-_SIGN = re.compile(r"(?:[≥≧≤≦]|(?<![a-z\d/\"'=-])[<>]=?)(?= ?[-−]?\d)")
-_DASH = re.compile(r"[-‐–—~〜]")
+_SIGN = lazy(r"(?:[≥≧≤≦]|(?<![a-z\d/\"'=-])[<>]=?)(?= ?[-−]?\d)")
+_DASH = lazy(r"[-‐–—~〜]")
 # What may stand between a bound and its number: signs, a short name such as pH, or a unit.
-_BEFORE_NUMBER = re.compile(r"[ $€£¥+±−-]*(?:(?:ph|de|d'|[为為是有]) ?)?[−-]?")
-_AFTER_NUMBER = re.compile(r"[^,;:、。はがをの은는]*(?:を|の)?")
+_BEFORE_NUMBER = lazy(r"[ $€£¥+±−-]*(?:(?:ph|de|d'|[为為是有]) ?)?[−-]?")
+_AFTER_NUMBER = lazy(r"[^,;:、。はがをの은는]*(?:を|の)?")
 _UNIT_WORDS = 3
 
 
@@ -147,6 +148,9 @@ def _negated(text: Text) -> bool:
 
 def check(sides: Sides, patent: bool, technical: Callable[[], bool]) -> Iterator[Finding]:
     src, mt = sides.src, sides.mt
+    # Outside patents, only a bound on a number is judged.
+    if not (patent or sides.has_digits or src.has("numeral")):
+        return
     sources = _read(src)
     if not (sources or patent):
         return

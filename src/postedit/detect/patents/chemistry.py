@@ -8,13 +8,14 @@ from functools import cache
 from postedit.detect.document.tables import row
 from postedit.detect.pair import Proof
 from postedit.detect.patents.text import Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
 _BASES = {"weight": "by weight", "volume": "by volume", "mole": "by mole", "atom": "by atom"}
-_HAS_LOCANTS = re.compile(r"\d['′]?,\d{1,2}['′]?[-‐−]")
-_LOCANTS = re.compile(r"(?<![\d.,])\d{1,2}'?(?:[.,] ?\d{1,2}'?){1,7}(?=-[(\[]?[^\W\d])")
+_HAS_LOCANTS = lazy(r"\d['′]?,\d{1,2}['′]?[-‐−]")
+_LOCANTS = lazy(r"(?<![\d.,])\d{1,2}'?(?:[.,] ?\d{1,2}'?){1,7}(?=-[(\[]?[^\W\d])")
 _DECIMAL_POINT = frozenset({"en", "ja", "ko", "zh"})
-_HAS_FORMULA = re.compile(r"[A-Z][a-z]?[\d₀-₉]")
+_HAS_FORMULA = lazy(r"[A-Z][a-z]?[\d₀-₉]")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉′‐−、", "0123456789'--,")
 _ELEMENTS = (
     "A[lrgsu]|B[aeir]?|C[adelorsu]?|Dy|E[ru]|Fe?|G[ade]|H[efg]?|I[nr]?|K|L[aiu]|M[gno]|N[abdei]?"

@@ -8,9 +8,10 @@ from postedit.detect.document import nouns
 from postedit.detect.pair import Proof
 from postedit.detect.patents import references
 from postedit.detect.patents.text import Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
-_NUMBERED = re.compile(r"\s*(\d{1,3}) ?[.)、](?!\d)")
+_NUMBERED = lazy(r"\s*(\d{1,3}) ?[.)、](?!\d)")
 # Past these limits a chain is cut short, which keeps the work linear in the document.
 _MOST_SEGMENTS = 120
 _MOST_CLAIMS = 60
@@ -81,7 +82,7 @@ def _passages(segments: Sequence[Sides]) -> Iterator[_Claim]:
             claim = None
         if claim is None:
             claim = _Claim(int(_number(head)) if head else None)
-            claim.labelled = head is not None and head.re is not _NUMBERED
+            claim.labelled = head is not None and head.re.pattern != _NUMBERED.pattern
         claim.positions.append(position)
         for reference in references.read(source, head.end() if head else 0):
             if reference.kind == "claim":

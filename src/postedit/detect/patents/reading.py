@@ -1,6 +1,5 @@
 """A segment with its references and signs, and whether it shows itself to be from a patent."""
 
-import re
 from functools import cached_property
 
 from postedit.detect.document import lexicon, nouns
@@ -10,11 +9,11 @@ from postedit.detect.patents import references, signs
 from postedit.detect.patents.claims import heading
 from postedit.detect.patents.parts import Naming, namings, source_names
 from postedit.detect.patents.text import Sides, Text
+from postedit.patterns import lazy
 
-_DIGIT = re.compile(r"\d")
-_AFTER_A_WORD = re.compile(r"\d(?:(?<=[^\W\d]\d)|(?<=[^\W\d][ (]\d)|(?<=[^\W\d] \(\d))")
-_EVERYDAY = re.compile(r"[$€£¥₩?!\"“„«「]")
-_PEOPLE = re.compile(r"\d ?[人名명岁歲歳세]")
+_AFTER_A_WORD = lazy(r"\d(?:(?<=[^\W\d]\d)|(?<=[^\W\d][ (]\d)|(?<=[^\W\d] \(\d))")
+_EVERYDAY = lazy(r"[$€£¥₩?!\"“„«「]")
+_PEOPLE = lazy(r"\d ?[人名명岁歲歳세]")
 _SHORT = 16
 _WORDS_FOR_EACH_PART = 8
 """Technical text names a part or a material at least this often."""
@@ -61,7 +60,6 @@ class Literals:
 class Reading(Sides):
     def __init__(self, pair: Pair) -> None:
         super().__init__(pair)
-        self.has_digits = _DIGIT.search(pair.src) is not None
         self.shows_patent = self.src.has("cue") or self.mt.has("cue") or self._has_signs()
 
     def _has_signs(self) -> bool:

@@ -11,14 +11,13 @@ from typing import NamedTuple
 from postedit.detect.document.tables import row
 from postedit.detect.pair import Proof
 from postedit.detect.patents.text import Sides, Text, wording
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Severity
 
 _LONGEST_RANGE = 200
-_ITEM = re.compile(r" ?(\d{1,6})(?:([a-z])(?![a-zß-ÿ])| ?\(([a-z])\))?(?![.,]?\d(?<!,\d)|[a-zß-ÿ])")
-_FORMULA = re.compile(
-    r" ?[(\[]?([ivx]{1,5}[a-h]?|[ⅰ-ⅻ]|\d{1,3}[a-z]?)(?:-\d+)?(?![a-zß-ÿ\d])[)\]]?"
-)
-_PARAGRAPH = re.compile(r"[\[【〔]\s?(0\d{3,4})\s?[\]】〕]")
+_ITEM = lazy(r" ?(\d{1,6})(?:([a-z])(?![a-zß-ÿ])| ?\(([a-z])\))?(?![.,]?\d(?<!,\d)|[a-zß-ÿ])")
+_FORMULA = lazy(r" ?[(\[]?([ivx]{1,5}[a-h]?|[ⅰ-ⅻ]|\d{1,3}[a-z]?)(?:-\d+)?(?![a-zß-ÿ\d])[)\]]?")
+_PARAGRAPH = lazy(r"[\[【〔]\s?(0\d{3,4})\s?[\]】〕]")
 _SEVERITY: dict[str, Severity] = {"claim": "critical", "sequence": "critical"}
 _LISTING = ("comma", "and", "or")
 _ONLY_IN_PATENTS = frozenset({"claim", "formula", "example"})

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from postedit.detect.document.tables import UNBOUNDED, row
 from postedit.detect.patents.text import Number, Sides, Text
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity
 
 _LISTS = {
@@ -19,8 +20,8 @@ _HEDGES = {
     "at_least": "at least",
     "and_or": "and/or",
 }
-_ABOUT_SIGNS = re.compile(r"[~≈≒±]")
-_BEFORE_NUMBER = re.compile(r"[ $€£¥+−-]*(?:ph ?)?")
+_ABOUT_SIGNS = lazy(r"[~≈≒±]")
+_BEFORE_NUMBER = lazy(r"[ $€£¥+−-]*(?:ph ?)?")
 
 Matches = dict[str, list[re.Match[str]]]
 
@@ -81,7 +82,8 @@ def check_hedges(sides: Sides, patent: bool, technical: Callable[[], bool]) -> I
     if not (sides.src.wording.get("hedge") and sides.mt.wording.get("hedge")):
         return
     for text, other in ((sides.src, sides.mt), (sides.mt, sides.src))[: 2 if patent else 1]:
-        groups = _grouped(text, "hedge.says")
+        if not (groups := _grouped(text, "hedge.says")):
+            continue
         # A hedge on a shape or a position is technical wherever it stands.
         shapes = groups.pop("shape", [])
         if not patent:

@@ -8,17 +8,16 @@ from postedit.detect.document import lexicon, nouns
 from postedit.detect.document.nouns import Noun
 from postedit.detect.document.tables import UNBOUNDED
 from postedit.detect.patents.text import Text
+from postedit.patterns import lazy
 
-SIGN = re.compile(r"(?<![a-z\d])[a-z]{0,2}\d{1,4}(?:[a-z]\d?)?(?![a-z\d])(?:['′″]{1,3}(?![a-z]))?")
+SIGN = lazy(r"(?<![a-z\d])[a-z]{0,2}\d{1,4}(?:[a-z]\d?)?(?![a-z\d])(?:['′″]{1,3}(?![a-z]))?")
 _JOINER = r"[ ,;、/.~〜‐–-]{1,4}(?:(?:and|or|to|und|oder|bis|et|ou|à|및|내지) )?|[和或至]|及び|又は"
-BRACKETED = re.compile(rf"\( ?{SIGN.pattern}(?:(?:{_JOINER}){SIGN.pattern}){{0,24}} ?\)")
-_BARE = re.compile(
-    rf"{SIGN.pattern}(?:(?:, ?|、| and | und | et | 및 |及び|和){SIGN.pattern}){{0,8}}"
-)
-_NOT_AFTER_SIGN = re.compile(r"[.,:/]\d|[-‐–~〜×*/^]| ?[-–~〜×] ?\d| \d| (?:to|bis|à) \d")
-_PLURAL = re.compile(r"[^sui]s$")
-_PLURAL_AFTER = re.compile(r"(?: [a-z-]+)?? (?:[a-z]+[^sui\W]s|people|feet)\b")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+BRACKETED = lazy(rf"\( ?{SIGN.pattern}(?:(?:{_JOINER}){SIGN.pattern}){{0,24}} ?\)")
+_BARE = lazy(rf"{SIGN.pattern}(?:(?:, ?|、| and | und | et | 및 |及び|和){SIGN.pattern}){{0,8}}")
+_NOT_AFTER_SIGN = lazy(r"[.,:/]\d|[-‐–~〜×*/^]| ?[-–~〜×] ?\d| \d| (?:to|bis|à) \d")
+_PLURAL = lazy(r"[^sui]s$")
+_PLURAL_AFTER = lazy(r"(?: [a-z-]+)?? (?:[a-z]+[^sui\W]s|people|feet)\b")
+_YEAR = lazy(r"(?:19|20)\d\d")
 
 
 class Mention(NamedTuple):
@@ -37,9 +36,8 @@ def spelling(sign: str) -> str:
 
 def _mentions(text: Text, group: re.Match[str], noun: Noun | None) -> Iterator[Mention]:
     signs = list(SIGN.finditer(text.low, *group.span()))
-    listed = len(signs) > 1
+    listed, bracketed = len(signs) > 1, group[0].startswith("(")
     for sign in signs:
-        bracketed = group.re is BRACKETED
         yield Mention(*sign.span(), spelling(sign[0]), None if listed else noun, bracketed, listed)
 
 

@@ -6,21 +6,23 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from postedit.detect.document.nouns import Noun, grammar, phrases
+from postedit.detect.document.nouns import Noun, has_grammar, phrases
 from postedit.detect.document.tables import UNBOUNDED, Table, lower, read, row
 from postedit.detect.pair import Pair
 from postedit.detect.rules.quantities import in_own_width
 from postedit.detect.rules.quantities.lexicon import lexicon
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Severity, Side
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
+_DIGIT = lazy(r"\d")
+_NUMBER = lazy(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
 _SYMBOLS = (
     r"[%‰°℃℉]|(?:[nµμumckdg]?(?:m|g|l|s|hz|pa|v|w|j|mol|ω|bar|ev|wh|ah)|[kmµμ][an]|n|rpm|ppm|db"
     r"|psi|min|h|wt|vol|mass|[kmgt]b|k|å)(?![a-zß-ÿ])"
 )
 _SHORTEST_UNIT_NAME = 4
-_OPENING = re.compile(r"[\W\d]{0,12}(?:claim \d+\W{1,4})?")
-_SYMBOL = re.compile(f" ?(?:{_SYMBOLS})")
+_OPENING = lazy(r"[\W\d]{0,12}(?:claim \d+\W{1,4})?")
+_SYMBOL = lazy(f" ?(?:{_SYMBOLS})")
 
 
 @cache
@@ -42,11 +44,8 @@ class Text:
         self.plain = pair.text(side)
         self.low = lower(self.plain)
         self.wording = wording(self.lang)
-
-    @property
-    def has_grammar(self) -> bool:
+        self.has_grammar = has_grammar(self.lang)
         """Whether its noun phrases can be found, which takes more than a table of wording."""
-        return bool(grammar(self.lang))
 
     def has(self, key: str) -> bool:
         return self.wording[key].search(self.low) is not None
@@ -121,6 +120,7 @@ class Sides:
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
         self.src, self.mt = Text(pair, "src"), Text(pair, "mt")
+        self.has_digits = _DIGIT.search(pair.src) is not None
 
     def edit(self, start: int, end: int, text: str) -> Edit:
         """An edit of the target, in full-width characters where it replaces such."""

@@ -1,13 +1,13 @@
 """Segments whose speech level breaks with their document's, or with the one that was asked for."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from postedit.detect.pair import Pair
 from postedit.detect.politeness.levels import Level, Marker, blunt, clash, markers, unquoted, words
 from postedit.detect.politeness.speech import SPEECH
 from postedit.options.detection import Register
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity
 
 __all__ = ["Politeness"]
@@ -16,9 +16,9 @@ _FEWEST_SEGMENTS = 3
 # Where more than this share differ, the document has several voices, as a dialogue has.
 _MOST_EXCEPTIONS = 0.25
 _LONGEST_LABEL = 12
-_LIST_ITEM = re.compile(r"\s*(?:[-–—•・*※●○■□◆◇▶①-⑳]|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\))")
-_SENTENCE_END = re.compile(r"[.!?。…][\W]{0,3}$")
-_QUOTE = re.compile(r'["“”„«»「」]')
+_LIST_ITEM = lazy(r"\s*(?:[-–—•・*※●○■□◆◇▶①-⑳]|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\))")
+_SENTENCE_END = lazy(r"[.!?。…][\W]{0,3}$")
+_QUOTE = lazy(r'["“”„«»「」]')
 _NAMES: dict[Level, str] = {"polite": "polite", "casual": "informal", "plain": "in the plain style"}
 
 
@@ -76,10 +76,13 @@ class Politeness:
 
     def __init__(self, pairs: Sequence[Pair], register: Register | None = None) -> None:
         self._asked = register
-        counts: dict[str, Counter[Level]] = {}
-        for pair in pairs if register is None and len(pairs) >= _FEWEST_SEGMENTS else ():
-            levels = {marker.level for marker in _own_markers(pair)}
-            counts.setdefault(pair.tgt_lang, Counter()).update(levels)
+        voters = pairs if register is None and len(pairs) >= _FEWEST_SEGMENTS else ()
+        self._markers = {pair: _own_markers(pair) for pair in voters}
+        counts: dict[str, Counter[Level]] = defaultdict(Counter)
+        for pair, found in self._markers.items():
+            votes = counts[pair.tgt_lang]
+            for level in {marker.level for marker in found} if found else ():
+                votes[level] += 1
         self._levels = {lang: _majority(found) for lang, found in counts.items()}
 
     @property
@@ -96,10 +99,12 @@ class Politeness:
         expected = self._levels.get(pair.tgt_lang)
         if self._asked:
             expected = "polite" if self._asked == "formal" else "casual"
-        found = _own_markers(pair) if expected else []
-        breaks = [m for m in found if (m.level == "polite") != (expected == "polite")]
-        if expected and breaks:
-            yield self._break(pair, breaks[0], expected)
+        if expected:
+            for marker in self._markers[pair] if pair in self._markers else _own_markers(pair):
+                if (marker.level == "polite") != (expected == "polite"):
+                    yield self._break(pair, marker, expected)
+                    return
+        if not SPEECH[pair.tgt_lang].by_ending:
             return
         own, lang = unquoted(pair.mt), pair.tgt_lang
         if span := clash(own, lang):

@@ -2,32 +2,33 @@
 
 import re
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from postedit.detect.politeness.speech import SPEECH
+from postedit.languages import UNSPACED
+from postedit.patterns import compiled, lazy
 
 Level = Literal["polite", "casual", "plain"]
-_LEVELS: tuple[Level, ...] = ("polite", "casual", "plain")
 
-_QUOTED = re.compile(
+_QUOTED = lazy(
     r'"[^"]*+"|„[^“”]{0,2000}+[“”]|“[^“”]*+”|«[^«»]*+»|»[^«»]*+«|「[^「」]*+」|『[^『』]*+』'
-    r"|‘[^‘’]*+’|(?<!\w)'[^']{0,300}+'|\([^()]*+\)"
+    r"|‘[^‘’]*+’|'(?<!\w')[^']{0,300}+'|\([^()]*+\)"
 )
 # A quotation that began in an earlier segment, or goes on into the next.
-_LOOSE_QUOTE = re.compile(r'["“”„«»「」『』]')
-_STOP = re.compile(r"(?<=[ぁ-ん가-힣])(?:[.!?。]|(?=[\Wㄱ-ㅣ]{0,8}+$))")
-_REPLY = re.compile(r"(?:^|[\s。、!?])(?:はい|ううん|そう(?:そう)?|おう|ほう|なるほど)$")
-_COURTESY = re.compile(
+_LOOSE_QUOTE = lazy(r'["“”„«»「」『』]')
+_STOP = lazy(r"(?<=[ぁ-ん가-힣])(?:[.!?。]|(?=[\Wㄱ-ㅣ]{0,8}+$))")
+_REPLY = lazy(r"(?:^|[\s。、!?])(?:はい|ううん|そう(?:そう)?|おう|ほう|なるほど)$")
+_COURTESY = lazy(
     r"\b(?:sir|madam|ma'am|may i|kindly|inconvenience|thank you for|your company"
     r"|(?:i|we)(?: would|['’]d)(?: also)? like to|(?:i|we)(?: \w+){0,3} apologi[sz]e)\b"
 )
 # A whole sentence, since a tooltip's "Open the file" is often rendered as what the button does.
-_ORDER = re.compile(
+_ORDER = lazy(
     r"(?:please )?(?:click|select|press|tap|open|close|enter|type|choose|check|save|try|use|add"
     r"|delete|remove|wait|contact|restart|see|take|put) .*[.!]$"
 )
 _LONGEST_ENDING = 12
-_WORD_START = re.compile(r"[가-힣]*$")
+_WORD_START = lazy(r"[가-힣]*$")
 
 
 class Marker(NamedTuple):
@@ -47,25 +48,29 @@ def _pattern(lang: str) -> re.Pattern[str]:
     speech = SPEECH[lang]
     forms = {"polite": speech.polite, "casual": speech.casual, "plain": speech.plain}
     ways = [f"(?P<{level}>{form})" for level, form in forms.items() if form]
-    return re.compile(f"(?:{'|'.join(ways)})" + (r"(?=[.!?。]?$)" if speech.by_ending else ""))
+    choice = f"(?:{'|'.join(ways)})"
+    if speech.by_ending:
+        return re.compile(rf"{choice}(?=[.!?。]?$)")
+    # A form starts with a word, and one test spares the letters inside a word all the others.
+    return re.compile(choice if lang in UNSPACED else rf"\b{choice}")
 
 
 def _marker(match: re.Match[str]) -> Marker:
-    return Marker(next(level for level in _LEVELS if level == match.lastgroup), *match.span())
+    return Marker(cast(Level, match.lastgroup), *match.span())
 
 
 def _third_persons(own: str, lang: str, english: str) -> list[Marker]:
     return [
         Marker("polite", *match.span())
         for forms, addressing, others in SPEECH[lang].third_person
-        if re.search(addressing, english) and not re.search(others, english)
-        for match in re.finditer(forms, own)
+        if compiled(addressing).search(english) and not compiled(others).search(english)
+        for match in compiled(forms).finditer(own)
     ]
 
 
 def _orders(own: str, lang: str, english: str) -> list[Marker]:
     forms = SPEECH[lang].orders
-    match = re.match(rf"(?:{forms})\b", own) if forms and _ORDER.match(english) else None
+    match = compiled(rf"(?:{forms})\b").match(own) if forms and _ORDER.match(english) else None
     return [Marker("casual", *match.span())] if match else []
 
 
@@ -95,7 +100,7 @@ def words(
 ) -> tuple[int, int] | None:
     """The first word of this kind."""
     pattern = getattr(SPEECH[lang], kind) if lang in SPEECH else ""
-    match = re.search(pattern, own.rstrip()) if pattern else None
+    match = compiled(pattern).search(own.rstrip()) if pattern else None
     return match.span() if match else None
 
 

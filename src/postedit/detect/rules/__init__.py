@@ -1,8 +1,8 @@
 """Exact checks of one segment. A new rule is a function of a `Pair`, and a line in `RULES`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from postedit.detect.pair import Pair, Proof
+from postedit.detect.pair import BATCH, Pair, Proof
 from postedit.detect.rules import (
     entities,
     extent,
@@ -44,14 +44,31 @@ WORD_RULES: tuple[Rule, ...] = (negation.check, modality.check, opposites.check)
 """These conclude from a word's absence, so they need a target wholly in the target language."""
 
 
+def _apply(rules: Iterable[Rule], batch: Sequence[tuple[Pair, list[Finding | Proof]]]) -> None:
+    for rule in rules:
+        for pair, outcomes in batch:
+            outcomes += rule(pair)
+
+
+def _is_untranslated(outcome: Finding | Proof) -> bool:
+    return isinstance(outcome, Finding) and outcome.kind == "untranslated"
+
+
+def check_all(pairs: Sequence[Pair]) -> Iterator[list[Finding | Proof]]:
+    """For each pair, what the rules find wrong and what they can show to be right."""
+    for start in range(0, len(pairs), BATCH):
+        batch: list[tuple[Pair, list[Finding | Proof]]] = [
+            (pair, [missing] if (missing := extent.missing_side(pair)) else [])
+            for pair in pairs[start : start + BATCH]
+        ]
+        whole = [(pair, outcomes) for pair, outcomes in batch if not outcomes]
+        _apply(RULES, whole)
+        _apply(WORD_RULES, [each for each in whole if not any(map(_is_untranslated, each[1]))])
+        yield from (outcomes for _, outcomes in batch)
+
+
 def check(pair: Pair) -> list[Finding | Proof]:
-    """What the rules find wrong, and what they can show to be right."""
-    if missing := extent.missing_side(pair):
-        return [missing]
-    outcomes = [outcome for rule in RULES for outcome in rule(pair)]
-    if not any(isinstance(found, Finding) and found.kind == "untranslated" for found in outcomes):
-        outcomes += [outcome for rule in WORD_RULES for outcome in rule(pair)]
-    return outcomes
+    return next(check_all([pair]))
 
 
 def translatable(pair: Pair) -> bool:

@@ -1,6 +1,5 @@
 """Repeats that are not back to back, or not exact. What to keep is anybody's guess."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,11 +7,12 @@ from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Tokens
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
-_STUTTER = re.compile(r"([^\W\d_]{1,10}?)\1{5,}+")
+_STUTTER = lazy(r"([^\W\d_]{1,10}?)\1{5,}+")
 _LONGEST_SENTENCE = 70
-_SENTENCE = re.compile(r"[^.!?。\n]{12,}+[.!?。]?")
+_SENTENCE = lazy(r"[^.!?。\n]{12,}+[.!?。]?")
 
 
 def _fault(pair: Pair, span: tuple[int, int], message: str, check: str) -> Finding:
@@ -41,8 +41,9 @@ def _second_sentences(pair: Pair) -> Iterator[Finding]:
             yield _fault(pair, span, "The target has this sentence already.", "sentence")
 
 
-def _circles(pair: Pair, items: list[str]) -> Iterator[Finding]:
-    if len(items) < 12 or len(set(items)) > 0.75 * len(items):
+def _circles(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
+    items = tokens.items
+    if len(items) < 12 or tokens.repeats < 0.25 * len(items):
         return
     target = _phrases([item for item in items if item[0].isalnum()], 3)
     if (share := _repeated_share(target)) < 0.1:
@@ -115,6 +116,6 @@ def check(pair: Pair, tokens: Tokens) -> Iterator[Finding]:
         stutter = _STUTTER.search(pair.mt)
         if stutter and len(stutter[0]) > 15 and not _STUTTER.search(pair.src):
             yield _fault(pair, stutter.span(), "These letters loop.", "letters")
-    if len(items) - len(set(items)) > 1 and pair.src.count("{") == pair.mt.count("{"):
+    if tokens.repeats > 1 and pair.src.count("{") == pair.mt.count("{"):
         # The branches of a plural are alike by design.
-        yield from list(_circles(pair, items)) or _overused(pair, tokens)
+        yield from list(_circles(pair, tokens)) or _overused(pair, tokens)

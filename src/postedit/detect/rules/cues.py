@@ -1,19 +1,18 @@
 """Signals too noisy to be findings, which the verdict weighs together with the encoder's."""
 
-import re
-
 from postedit.detect.pair import Pair
 from postedit.detect.politeness import levels
 from postedit.detect.politeness.speech import SPEECH
 from postedit.detect.rules import lexicon, negation, scripts
 from postedit.detect.rules.negation import negators
 from postedit.languages import CAPITAL_NOUNS
+from postedit.patterns import lazy
 
 __all__ = ["cues", "negators"]
 
 # Capitals and digits inside a word make a code, which every script keeps.
-_CODE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][a-z]*+[A-Z0-9][A-Za-z0-9]*+")
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}+")
+_CODE = lazy(r"(?<![A-Za-z0-9])[A-Za-z][a-z]*+[A-Z0-9][A-Za-z0-9]*+")
+_NAME = lazy(r"(?<=[a-z,] )[A-Z][a-z]{2,}+")
 
 
 def _names_lost(pair: Pair) -> int:

@@ -7,18 +7,21 @@ from postedit.segment import Edit
 MOST_SEARCHES = 8
 """Each search reads the whole target, so a segment gets only so many."""
 
+_UNSEEN = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _NARROW = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
     | dict(zip("٪﹪〈〉‹›“”„«»‘’\u3000。", '%%<><>"""""\'\' .', strict=True))
     | {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0x966) for digit in range(10)}
+    | dict.fromkeys(_UNSEEN, " ")
 )
-_GAP = r"[\s\u200b-\u200f\u2060\ufeff]{0,2}"
+_GAP = r"\s{0,2}"
 _VARIANTS = {".": "[.,]", "/": r"[/\\]", "<": "(?:<|&lt;)", ">": "(?:>|&gt;)", '"': '(?:"|&quot;)'}
 _LETTER = "A-Za-z0-9\u00c0-\u024f"
 
 
 def _pattern(piece: str) -> str:
-    body = _GAP.join(_VARIANTS.get(char) or re.escape(char) for char in piece if char != " ")
+    solid = (char for char in piece if char != " " and char not in _UNSEEN)
+    body = _GAP.join(_VARIANTS.get(char) or re.escape(char) for char in solid)
     before = f"(?<![{_LETTER}])" if piece[0].isalnum() else ""
     after = f"(?![{_LETTER}'’])" if piece[-1].isalnum() and piece[0] != "\\" else ""
     return before + body + after

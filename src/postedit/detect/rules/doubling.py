@@ -13,19 +13,19 @@ The word lists say which:
     emphatic         words of a source that a doubled adjective may translate
 """
 
-import re
 from functools import lru_cache
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, scripts
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import PAUSE, Run, Tokens
+from postedit.patterns import lazy
 
 _COUNTING = ("一", "한", "하나", "ひと")  # "One by one" is said by doubling.
 _GENITIVE = ("的", "の", "의")  # A friend's friend's.
-_KANA, _HAN = (re.compile(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
-_LOANWORD = re.compile("[ァ-ヺー]{3,}")
-_KOREAN_NOUN_ENDING = re.compile(r"(?:[을를이가은는]|(?:하세요|하십시오|합니다|됩니다))(?![가-힣])")
+_KANA, _HAN = (lazy(f"[{scripts.RANGES[name]}ー]+") for name in ("Kana", "Hani"))
+_LOANWORD = lazy("[ァ-ヺー]{3,}")
+_KOREAN_NOUN_ENDING = lazy(r"(?:[을를이가은는]|(?:하세요|하십시오|합니다|됩니다))(?![가-힣])")
 _REACH = 6
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import literals
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
-_ENTITY = re.compile(literals.ENTITY)
-_ANY_STATE = re.compile(
+_ENTITY = lazy(literals.ENTITY)
+_ANY_STATE = lazy(
     r"[&＆] ?(amp;(?=#?\w+;))?(# ?[xX]?[0-9A-Fa-f]{1,6}|[A-Za-z]{2,8}\b)( ?[;；])?", re.ASCII
 )
-_BARE = re.compile(r"&(?!#?\w+;)")
+_BARE = lazy(r"&(?!#?\w+;)")
 # Engines that work in HTML hand these back in plain text.
 _LEAKED = frozenset(
     {"&quot;", "&#34;", "&apos;", "&#39;", "&#039;", "&#x27;", "&amp;", "&lt;", "&gt;"}

@@ -1,23 +1,24 @@
 """Targets that are empty, far too short or too long, or longer than the file allows."""
 
-import re
 from collections.abc import Iterator
 
 from postedit import marks
 from postedit.detect.pair import Pair
 from postedit.detect.rules import literals
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
-_CONTENT = re.compile(r"[^\W_]")
-_LETTER = re.compile(r"[^\W\d_]")
-_SPACES = re.compile(r"\s\s+")
+_CONTENT = lazy(r"[^\W_]")
+_LETTER = lazy(r"[^\W\d_]")
+_SPACES = lazy(r"\s\s+")
 # How many more Latin characters it takes to say what one character of a script says.
 _DENSE = (
-    (re.compile(r"[\u3400-\u9fff]+"), 2.0),
-    (re.compile(r"[\uac00-\ud7a3\u1200-\u137f]+"), 1.3),
-    (re.compile(r"[\u3040-\u30ff]+"), 0.4),
-    (re.compile(r"[\u0590-\u06ff]+"), 0.25),
+    (lazy(r"[\u3400-\u9fff]+"), 2.0),
+    (lazy(r"[\uac00-\ud7a3\u1200-\u137f]+"), 1.3),
+    (lazy(r"[\u3040-\u30ff]+"), 0.4),
+    (lazy(r"[\u0590-\u06ff]+"), 0.25),
 )
+_MAY_BE_DENSE = lazy(r"[\u0590-\u137f\u3040-\ud7a3]")
 # Short texts vary most ("OK", "Einverstanden"), so the slack is added to the shorter side.
 _RATIO, _SLACK = 2.8, 10
 
@@ -25,8 +26,8 @@ _RATIO, _SLACK = 2.8, 10
 def size(text: str) -> float:
     """The length in Latin characters or their equivalent."""
     total: float = len(_SPACES.sub(" ", text) if "  " in text else text)
-    if not text.isascii():
-        total += sum(extra * sum(map(len, script.findall(text))) for script, extra in _DENSE)
+    if not text.isascii() and _MAY_BE_DENSE.search(text):
+        total += sum(extra * len("".join(script.findall(text))) for script, extra in _DENSE)
     return total
 
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from postedit.detect.pair import Pair
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
 _TYPES = ("plural", "select", "selectordinal")
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
-_MESSAGE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|selectordinal|select)\s*+,")
+_MESSAGE = lazy(r"\{\s*+\w++\s*+,\s*+(?:plural|selectordinal|select)\s*+,")
 # Lenient, so that a target with translated keywords can still be read.
-_HEAD = re.compile(
+_HEAD = lazy(
     r"\{\s*+(\w++)\s*+([,，、])\s*+(\w++)\s*+([,，、])(?:\s*+offset:\s*+\d++)?(?=[^{}]{1,40}+\{)"
 )
-_BRACE = re.compile(r"[{}]")
-_EXACT = re.compile(r"=\d+")
+_BRACE = lazy(r"[{}]")
+_EXACT = lazy(r"=\d+")
 
 
 @dataclass

@@ -1,15 +1,12 @@
 """Which language a text is in, and targets that are in the wrong one."""
 
 import re
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
-from postedit import languages
+from postedit import identifier, languages
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, literals, scripts
 from postedit.detect.rules.extent import size
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
 _SAMPLE = 2000
@@ -28,46 +25,13 @@ _TRUSTED = frozenset({
     "hr", "hu", "id", "it", "ja", "ko", "lt", "lv", "ms", "nl", "no", "pl", "pt", "ro", "ru", "sk",
     "sl", "sv", "ta", "th", "tr", "uk", "ur", "vi", "zh",
 })  # fmt: skip
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
-_WORD = re.compile(r"[^\W\d_]+")
+_NOT_TEXT = lazy("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
+_WORD = lazy(r"[^\W\d_]+")
 _KANA = frozenset({"Kana"})
-
-Identifier = Callable[[str], str | None]
-
-
-def _with_cld2() -> Identifier:
-    cld2 = import_module("pycld2")
-
-    def identifier(text: str) -> str | None:
-        reliable, _, ((_, code, percent, score), *_) = cld2.detect(text, isPlainText=True)
-        # It calls many wrong answers reliable, above all English, but gives them a low score.
-        lowest = 800 if code == "en" else 500 if len(text) < 60 else 300
-        return str(code) if reliable and percent >= 85 and score >= lowest else None
-
-    return identifier
-
-
-def _with_langid() -> Identifier:
-    langid = import_module("py3langid.langid")
-    model = langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE, norm_probs=True)
-    # Dialects, which have three-letter codes, would take probability from their languages.
-    model.set_languages([code for code in model.nb_classes if len(code) == 2])
-
-    def identifier(text: str) -> str | None:
-        code, probability = model.classify(text)
-        return str(code) if probability >= 0.9 else None
-
-    return identifier
-
-
-@cache
-def _identifier() -> Identifier:
-    # CLD2 is ten times as fast and starts at once, but some platforms have no wheel of it.
-    return _with_cld2() if find_spec("pycld2") else _with_langid()
 
 
 def _guess(text: str) -> str | None:
-    code = _identifier()(text if text.isprintable() else _NOT_TEXT.sub(" ", text))
+    code = identifier.installed().guess(text if text.isprintable() else _NOT_TEXT.sub(" ", text))
     code = _USUAL_CODE.get(code or "", code)
     return code if code in _TRUSTED else None
 

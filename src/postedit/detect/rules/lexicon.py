@@ -15,14 +15,16 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from postedit.detect.pair import REMEMBERED
 from postedit.languages import UNSPACED
+from postedit.patterns import lazy
 
 Strength = Literal["sure", "ambiguous", "weak"]
 _STRENGTHS: Mapping[str, Strength] = {"?": "ambiguous", "~": "weak"}
-_CHOICE = re.compile(r"\(([^()]*)\)")
+_CHOICE = lazy(r"\(([^()]*)\)")
 _Trie = dict[str, "_Trie"]
 
 
@@ -36,7 +38,7 @@ class Hit(NamedTuple):
 @cache
 def data(lang: str) -> Mapping[str, Any]:
     """Empty for a language that has no file."""
-    path = files(__package__) / "words" / f"{lang}.toml"
+    path = Path(__file__).parent / "words" / f"{lang}.toml"
     return tomllib.loads(path.read_text("utf-8")) if lang.isalpha() and path.is_file() else {}
 
 
@@ -138,7 +140,7 @@ def _watched(lang: str) -> Lexicon:
     return Lexicon(lang, [found for name in names for found in _lists(lang, name)], weak=False)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=REMEMBERED)
 def _watch(text: str, lang: str) -> Mapping[str, list[Hit]]:
     by_name: dict[str, list[Hit]] = {}
     for hit in _watched(lang).find(text) if data(lang) else ():

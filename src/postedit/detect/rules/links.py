@@ -9,15 +9,16 @@ from rapidfuzz import fuzz
 
 from postedit.detect.pair import Pair, Proof
 from postedit.detect.rules import damage, literals
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Severity, Side
 
 # Finnish, Hungarian and Estonian hang a case ending on a link: "example.com:sta".
-_ENDING = re.compile(r"[-:][^\W\d_]{1,6}$")
+_ENDING = lazy(r"[-:][^\W\d_]{1,6}$")
 _INFLECTING = frozenset({"fi", "hu", "et", "hr", "sr", "eu"})
 _COUNTRY = {"ja": "jp", "ko": "kr", "zh": "cn", "cs": "cz", "sv": "se", "da": "dk", "uk": "ua"}
-_RUNS_ON = re.compile(r"(?<=[/=#_-]) ?\w| ?[/／_]| [.-] ?\w|\. [a-z]")
-_SIGN = re.compile(literals.LINK_SIGN)
-_PARTS = re.compile(r"[/.=_?&-]")
+_RUNS_ON = lazy(r"(?<=[/=#_-]) ?\w| ?[/／_]| [.-] ?\w|\. [a-z]")
+_SIGN = lazy(literals.LINK_SIGN)
+_PARTS = lazy(r"[/.=_?&-]")
 
 
 class Link(NamedTuple):

@@ -1,7 +1,10 @@
 """Text that passes through translation unchanged: links, tags, entities and placeholders."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+
+from postedit.detect.pair import REMEMBERED
+from postedit.patterns import lazy
 
 # Letters of spaced scripts can be part of a link; Chinese, Japanese or Korean after it are prose.
 _LETTER = "A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
@@ -32,7 +35,8 @@ FIELD = (
     r"\}"
 )
 
-_SIGN = re.compile(rf"[%{{<&$]|{LINK_SIGN}")
+# `re` skips ahead quickly only if every alternative starts with a plain character.
+_SIGN = lazy(rf"%|\{{|<|&|\$|{LINK_SIGN}")
 
 
 @cache
@@ -53,6 +57,7 @@ def link_end(link: str) -> int:
     return end
 
 
+@lru_cache(maxsize=REMEMBERED)
 def spans(text: str) -> list[tuple[int, int]]:
     """The ranges of placeholders, URLs, addresses and markup, in order."""
     if not _SIGN.search(text):
@@ -65,6 +70,8 @@ def spans(text: str) -> list[tuple[int, int]]:
 
 def blank(text: str, ranges: list[tuple[int, int]], filler: str = " ") -> str:
     """The text with these ranges overwritten, so that every offset still holds."""
+    if not ranges:
+        return text
     pieces: list[str] = []
     done = 0
     for start, end in sorted(ranges):
@@ -77,5 +84,4 @@ def blank(text: str, ranges: list[tuple[int, int]], filler: str = " ") -> str:
 
 def prose(text: str) -> str:
     """The text with its literals blanked out."""
-    found = spans(text)
-    return blank(text, found) if found else text
+    return blank(text, spans(text))

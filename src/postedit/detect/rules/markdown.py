@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from postedit.detect.pair import Pair
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
 _PAIRED = {"**": re.compile(r"(?<!\*)\*\*(?!\*)"), "`": re.compile(r"(?<!`)`(?!`)")}
-_OLD_QUOTE = re.compile(r"`[^`']{1,100}+'(?!\w)")
-_LINK = re.compile(r"\]\(([^\s()]{1,300})\)")
-_LOOSE_LINK = re.compile(r"[\]］] ?[(（] ?([^\s()（）]{1,300}) ?[)）]")
+_OLD_QUOTE = lazy(r"`[^`']{1,100}+'(?!\w)")
+_LINK = lazy(r"\]\(([^\s()]{1,300})\)")
+_LOOSE_LINK = lazy(r"[\]］] ?[(（] ?([^\s()（）]{1,300}) ?[)）]")
 
 
 def check(pair: Pair) -> Iterator[Finding]:

@@ -8,12 +8,13 @@ from itertools import pairwise
 from postedit.detect.pair import Pair
 from postedit.detect.rules import damage, lexicon, literals, tags
 from postedit.detect.rules.tags import Tag
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Side
 
-_WORD = re.compile(r"[^\W_]")
-_ANY_TAG = re.compile(r"<[^<>]*>")
-_STEM = re.compile(r"[A-Za-z0-9]+$")
-_COLON = re.compile("[:：]")
+_WORD = lazy(r"[^\W_]")
+_ANY_TAG = lazy(r"<[^<>]*>")
+_STEM = lazy(r"[A-Za-z0-9]+$")
+_COLON = lazy("[:：]")
 _STRESS = frozenset({"b", "i", "u", "em", "strong"})
 _SENTENCE_END = tuple(".!?:。！？：")
 

@@ -1,6 +1,5 @@
 """Obligation against permission: shall, may, must not and need not."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import product
@@ -8,6 +7,7 @@ from itertools import product
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon, negation
 from postedit.detect.rules.lexicon import Hit
+from postedit.patterns import lazy
 from postedit.segment import Finding
 
 _SAYS = {
@@ -19,7 +19,7 @@ _SAYS = {
 # English "must not" forbids, but German "muss nicht" only lets off, like "need not".
 _NEGATED = {"must": "mustnot", "may": "mustnot", "need": "neednot"}
 _NEGATIVE = frozenset(_NEGATED.values())
-_CLAUSE_END = re.compile(r"[,;:.!?、。]")
+_CLAUSE_END = lazy(r"[,;:.!?、。]")
 
 
 def _readings(text: str, lang: str, hits: list[Hit]) -> list[Hit]:

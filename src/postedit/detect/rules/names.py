@@ -7,16 +7,17 @@ from rapidfuzz.distance import OSA
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import literals, scripts
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
 _LETTER = "A-Za-zÀ-ɏ0-9"
-_NAME = re.compile(rf"(?<![{_LETTER}.-])[A-Z][A-Za-z0-9]*+(?:-[A-Z0-9]++)*+(?![{_LETTER}])")
+_NAME = lazy(rf"[A-Z](?<![{_LETTER}.-].)[A-Za-z0-9]*+(?:-[A-Z0-9]++)*+(?![{_LETTER}])")
 # Programs look these up by name. The name of a document may well be an example to translate.
 _FILE_TYPES = "cfg|conf|dll|exe|ini|json|py|sh|toml|xml|ya?ml"
-_FILE_SIGN = re.compile(rf"\.(?:{_FILE_TYPES})(?![{_LETTER}])")
-_FILE = re.compile(rf"(?<![{_LETTER}_-])[{_LETTER}_-]{{2,60}}+{_FILE_SIGN.pattern}")
-_DIGITS = re.compile(r"[0-9]+")
-_SEPARATORS = re.compile(r"[\s.-]+")
+_FILE_SIGN = lazy(rf"\.(?:{_FILE_TYPES})(?![{_LETTER}])")
+_FILE = lazy(rf"(?<![{_LETTER}_-])[{_LETTER}_-]{{2,60}}+{_FILE_SIGN.pattern}")
+_DIGITS = lazy(r"[0-9]+")
+_SEPARATORS = lazy(r"[\s.-]+")
 _MOST = 30
 """Strangers on a side. With more, one would be near another by chance."""
 
@@ -56,14 +57,11 @@ def _is_slip(meant: str, found: str, same_script: bool) -> bool:
 
 
 def _names(pair: Pair) -> Iterator[Finding]:
-    source_latin, target_latin = (
-        "Latn" in (scripts.of_language(tag) or ("Latn",))
-        for tag in (pair.segment.src_lang, pair.segment.tgt_lang)
-    )
-    same_script = source_latin and target_latin
-    if not _NAME.search(pair.mt if source_latin else pair.src):
-        return
+    source_latin = scripts.may_be_latin(pair.segment.src_lang)
+    same_script = source_latin and scripts.may_be_latin(pair.segment.tgt_lang)
     if same_script and not ("-" in pair.src and _DIGITS.search(pair.src)):
+        return
+    if not _NAME.search(pair.mt if source_latin else pair.src):
         return
     src, mt = literals.prose(pair.src), literals.prose(pair.mt)
     new = _strangers(_NAME, mt, pair.src)

@@ -1,29 +1,29 @@
 """Words that negate, and a negation that is lost or added where the wording is literal."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 
-from postedit.detect.pair import Pair
+from postedit.detect.pair import REMEMBERED, Pair
 from postedit.detect.rules import lexicon
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.lexicon import Hit
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity, Side
 
 _SHORT = 70
 _LONG = 400
-_OPENING = re.compile(r"(?:^|[.!:] |lease )$")
-_CLAUSES = re.compile(r"[,;:!?、\"“「]|[.。]\s*\w\w")
-_SENTENCE_END = re.compile(r"[.!?]\s|。")
-_SIGNS = re.compile(r"\(\d{1,4}[a-z']?\)")
+_OPENING = lazy(r"(?:^|[.!:] |lease )$")
+_CLAUSES = lazy(r"[,;:!?、\"“「]|[.。]\s*\w\w")
+_SENTENCE_END = lazy(r"[.!?]\s|。")
+_SIGNS = lazy(r"\(\d{1,4}[a-z']?\)")
 
 
 def knows(lang: str) -> bool:
     return "negators" in lexicon.data(lang)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=REMEMBERED)
 def stated(text: str, lang: str) -> list[Hit]:
     """Outright negators, as opposed to words like "fail" and "unknown" that only imply one."""
     return lexicon.find(text, lang, "negators", weak=False)

@@ -6,17 +6,17 @@ This reads the segment's own text: a full-width `％` is the same to a reader, b
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from postedit.detect.pair import Pair, Proof
 from postedit.detect.rules import damage, icu, literals, scripts, slots
 from postedit.detect.rules.slots import Slot
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding, Side
 
-_SIGN = re.compile(r"[%{$&]|\[/|\\n")
-_PERCENT = re.compile(r"%%|%")
+_SIGN = lazy(r"%|\{|\$|&|\[/|\\n")
+_PERCENT = lazy(r"%%|%")
 
 
 def _fault(
@@ -30,10 +30,12 @@ def _fault(
 
 def _surplus(these: list[Slot], those: list[Slot]) -> list[Slot]:
     """A named argument may be used more or less often; the others are used up in turn."""
-    supply = Counter(slot.key for slot in those)
+    supply: dict[tuple[str, str, str], int] = {}
+    for slot in those if these else ():
+        supply[slot.key] = supply.get(slot.key, 0) + 1
     left = []
     for slot in these:
-        if supply[slot.key] == 0:
+        if not supply.get(slot.key):
             left.append(slot)
         elif not slot.name:
             supply[slot.key] -= 1
@@ -195,11 +197,13 @@ def _stray_percent(pair: Pair, source: list[Slot], target: list[Slot]) -> Iterat
     """In a format string, a percent sign that is meant as one must be doubled."""
 
     def strays(text: str, found: list[Slot]) -> list[tuple[int, int]]:
+        if text.count("%") == sum(slot.text.count("%") for slot in found):
+            return []
         rest = literals.blank(text, [(slot.start, slot.end) for slot in found])
         return [match.span() for match in _PERCENT.finditer(rest) if match[0] == "%"]
 
-    if not strays(pair.segment.src, source):
-        for span in strays(pair.segment.mt, target):
+    if (spans := strays(pair.segment.mt, target)) and not strays(pair.segment.src, source):
+        for span in spans:
             repair = [Edit(*span, "%%")] if "%%" in pair.segment.src else []
             message = "In a format string, a percent sign is written %%."
             yield _fault(pair, "mt", span, message, "percent", *repair)
@@ -228,20 +232,25 @@ def check(pair: Pair) -> Iterator[Finding | Proof]:
             return
         counted = {choice.head[1] for choice in icu.parse(segment.src).choices}
         source, target = ([s for s in side if s.name not in counted] for side in (source, target))
-    if damaged := _dollars_lost(source, target):
+    if "$" in segment.src and (damaged := _dollars_lost(source, target)):
         for found, meant in damaged.items():
             yield _replacement(pair, meant, (found.start, found.end), "damaged")
         target = [
-            replace(slot, name=damaged[slot].name) if slot in damaged else slot for slot in target
+            slot._replace(name=damaged[slot].name) if slot in damaged else slot for slot in target
         ]
     numbered = {slot.family for slot in source + target if slot.name.isdigit()}
     mixed = _mixes_numbering(target) and not _mixes_numbering(source)
-    source, target, other = (slots.numbered_in_order(s, numbered) for s in (source, target, other))
+    if numbered:
+        source, target, other = (
+            slots.numbered_in_order(side, numbered) for side in (source, target, other)
+        )
 
     required = _required(pair, source, other, target)
     missing = _surplus(required, target)
-    extra = min(_surplus(target, source), _surplus(target, other), key=len)
-    extra = [slot for slot in extra if not slot.name or _surplus([slot], other)] if other else extra
+    extra = _surplus(target, source)
+    if other:
+        extra = min(extra, _surplus(target, other), key=len)
+        extra = [slot for slot in extra if not slot.name or _surplus([slot], other)]
     if missing or extra:
         yield from _differences(pair, missing, extra, target)
     else:

@@ -1,6 +1,5 @@
 """Loops: words, phrases and sentences that the target repeats and the source does not."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 
@@ -8,17 +7,18 @@ from postedit.detect.pair import Pair
 from postedit.detect.rules import circling, doubling, lexicon, scripts
 from postedit.detect.rules.extent import size
 from postedit.detect.rules.tandem import BY_CHARACTER, PAUSE, Run, Tokens
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
 # Laughter and drawn-out sounds are written as long as the writer likes.
-_SOUNDS = re.compile(
+_SOUNDS = lazy(
     r"[ーぁぃぅぇぉっッあいうえおはハふフへヘほホもアァ哈呵嘿嘻啊哦嗯呜하히호흐아오우와으\W]+"
     r"|(?:[hjх][aeioаи]|[aeo]h|la|na|no|oh|bla|blah|ww|\W)+"
 )
-_KANA = re.compile(f"[{scripts.RANGES['Kana']}ー]+")
+_KANA = lazy(f"[{scripts.RANGES['Kana']}ー]+")
 # A mimetic word is written solid and takes no ending: 보글보글 보글보글 끓는다.
-_KOREAN_SOUND = re.compile(r"([가-힣]{2})\1(?: ?\1){1,2}+(?![가-힣]| \1)")
-_STOP = re.compile(r"[.!?。।]+(?:\s|$)|。")
+_KOREAN_SOUND = lazy(r"([가-힣]{2})\1(?: ?\1){1,2}+(?![가-힣]| \1)")
+_STOP = lazy(r"[.!?。।]+(?:\s|$)|。")
 
 
 def _joined(tokens: Tokens, run: Run, lang: str) -> bool:
@@ -181,6 +181,9 @@ def _loops(pair: Pair, tokens: Tokens, loops: list[tuple[Run, int]]) -> Iterator
 
 def check(pair: Pair) -> list[Finding]:
     tokens = Tokens(pair.mt)
-    counted = ((run, run.copies + _joined(tokens, run, pair.tgt_lang)) for run in tokens.runs())
-    loops = [(run, copies) for run, copies in counted if _is_loop(pair, tokens, run, copies)]
+    loops = []
+    for run in tokens.runs():
+        copies = run.copies + _joined(tokens, run, pair.tgt_lang)
+        if _is_loop(pair, tokens, run, copies):
+            loops.append((run, copies))
     return list(_loops(pair, tokens, loops) if loops else circling.check(pair, tokens))

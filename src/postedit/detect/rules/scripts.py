@@ -52,6 +52,11 @@ def of_language(tag: str) -> frozenset[str]:
 
 
 @cache
+def may_be_latin(tag: str) -> bool:
+    return "Latn" in (of_language(tag) or ("Latn",))
+
+
+@cache
 def letters(names: frozenset[str]) -> re.Pattern[str]:
     """Matches a run of letters in any of these scripts."""
     return re.compile(f"[{''.join(RANGES[name] for name in sorted(names))}]+" if names else "(?!)")

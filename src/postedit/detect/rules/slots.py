@@ -1,12 +1,13 @@
 """Reading the placeholders of a text in the syntaxes that its file declares or that it shows."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from postedit.detect.pair import Pair
 from postedit.detect.rules import icu, literals
+from postedit.patterns import lazy
 
 _PRINTF_FLAGS = frozenset(
     f"{name}-format"
@@ -19,27 +20,26 @@ _POSITIONAL_FLAGS = frozenset({"c-format", "objc-format", "php-format", "java-pr
 _NUMBERED_FLAGS = frozenset({"qt-format", "qt-plural-format", "kde-format", "kde-kuit-format"})
 # These languages write 5% as %5.
 _PERCENT_FIRST = frozenset({"tr", "eu", "az", "ku", "fa", "ar", "he", "ur", "tk", "ckb"})
-_NUMBERED = r"%L?[1-9](?![0-9$]|[.,][0-9])|%L?n(?![a-z])"
-_DATE_FORMAT = re.compile(r"%[YyHMBbAIm](?![A-Za-z])")
+_NUMBERED = lazy(r"%L?[1-9](?![0-9$]|[.,][0-9])|%L?n(?![a-z])")
+_DATE_FORMAT = lazy(r"%[YyHMBbAIm](?![A-Za-z])")
 # Forms that are often plain text, each with what the source must show for it to count.
 _RARER = (
-    (r"(?<![\w$])\$[A-Za-z][a-z_]\w", r"\$[A-Za-z_][A-Za-z0-9_À-ɏ]*+"),
-    (r"\[/[a-z]+\]", r"\[/?[a-z]{1,8}+(?:=[^\[\]]{1,200}+)?\]"),
-    (r"^(?!.*[A-Z]:\\).*\\n", r"\\n"),
+    (lazy(r"\$(?<![\w$]\$)[A-Za-z][a-z_]\w"), r"\$[A-Za-z_][A-Za-z0-9_À-ɏ]*+"),
+    (lazy(r"\[/[a-z]+\]"), r"\[/?[a-z]{1,8}+(?:=[^\[\]]{1,200}+)?\]"),
+    (lazy(r"^(?!.*[A-Z]:\\).*\\n"), r"\\n"),
 )
 _LOOKALIKES = {
-    "field": re.compile(r"[{｛]([^{}｛｝\n\0]{1,40})[}｝]"),
-    "template": re.compile(r"(?:[$%#＄％] ?)?[{｛]{1,2}([^{}｛｝\n\0]{1,40})[}｝]{1,2}"),
-    "printf": re.compile(r"[%％](?: ?[(（]([^()（）\n\0]{1,40})[)）](?:[sd](?![a-z]))?|[а-я]\b)"),
+    "field": lazy(r"[{｛]([^{}｛｝\n\0]{1,40})[}｝]"),
+    "template": lazy(r"(?:[$%#＄％] ?)?[{｛]{1,2}([^{}｛｝\n\0]{1,40})[}｝]{1,2}"),
+    "printf": lazy(r"[%％](?: ?[(（]([^()（）\n\0]{1,40})[)）](?:[sd](?![a-z]))?|[а-я]\b)"),
 }
-_PRINTF_PARTS = re.compile(r"%(?:(\d+)\$|\(([^)]+)\)|<(\w+)>)?[-+#0]*[\d*]*(\.[\d*]+)?[a-zL]*(.)")
-_FIELD_PARTS = re.compile(r"\{([^!:,}]*)(?:![rsa])?(.*)\}")
+_PRINTF_PARTS = lazy(r"%(?:(\d+)\$|\(([^)]+)\)|<(\w+)>)?[-+#0]*[\d*]*(\.[\d*]+)?[a-zL]*(.)")
+_FIELD_PARTS = lazy(r"\{([^!:,}]*)(?:![rsa])?(.*)\}")
 _SAME_TYPE = {"i": "d", "u": "d", "r": "s"}
-_COUNT_NAME = re.compile(r"count|num|total|amount|quantity|^n$", re.IGNORECASE)
+_COUNT_NAME = lazy(r"count|num|total|amount|quantity|^n$", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     text: str
     start: int
     end: int
@@ -58,8 +58,7 @@ class Slot:
         return self.form == "d" or self.text == "%n" or bool(_COUNT_NAME.search(self.name))
 
 
-@dataclass(frozen=True, slots=True)
-class Syntax:
+class Syntax(NamedTuple):
     printf: str
     """The pattern of a bare conversion, which is stricter when nothing declares printf."""
     numbered: bool
@@ -73,11 +72,21 @@ class Syntax:
 
 
 def syntax(pair: Pair) -> Syntax:
-    flags = set(pair.segment.syntax or ())
     source = pair.segment.src + "\n" + (pair.segment.other_src or "")
+    return _syntax(
+        tuple(pair.segment.syntax or ()),
+        bool(_DATE_FORMAT.search(source)),
+        pair.src_lang not in _PERCENT_FIRST and bool(_NUMBERED.search(source)),
+        "".join([f"|{form}" for sign, form in _RARER if sign.search(source)]),
+    )
+
+
+@lru_cache(maxsize=256)
+def _syntax(stated: tuple[str, ...], has_date: bool, has_numbered: bool, rarer: str) -> Syntax:
+    flags = set(stated)
     declared = not flags.isdisjoint(_PRINTF_FLAGS)
     denied = any(flag.removeprefix("no-") in _PRINTF_FLAGS for flag in flags)
-    if _DATE_FORMAT.search(source) or (denied and not declared):
+    if has_date or (denied and not declared):
         printf, declared = "", False  # A date format is rightly rewritten for each locale.
     elif declared:
         printf = f"%{literals.CONVERSION}"
@@ -85,10 +94,7 @@ def syntax(pair: Pair) -> Syntax:
         # "20%off" and "%complete" are prose, but "%dms" and "%sName" are not.
         printf = rf"(?<![0-9])(?<![0-9][ \u00a0\u202f](?=%[^sd@]))%{literals.CONVERSION}"
         printf += r"(?:(?<=[sd@])|(?![a-z]{2}))"
-    numbered = not flags.isdisjoint(_NUMBERED_FLAGS) or (
-        not declared and pair.src_lang not in _PERCENT_FIRST and bool(re.search(_NUMBERED, source))
-    )
-    rarer = "".join(f"|{form}" for sign, form in _RARER if re.search(sign, source))
+    numbered = not flags.isdisjoint(_NUMBERED_FLAGS) or (has_numbered and not declared)
     fields = not any(flag.startswith("no-") and "brace" in flag for flag in flags)
     return Syntax(printf, numbered, rarer, fields, declared, bool(flags & _POSITIONAL_FLAGS))
 
@@ -100,14 +106,14 @@ def _pattern(rules: Syntax) -> re.Pattern[str]:
         "skip": f"%%|{literals.URL}",
         "template": literals.TEMPLATE + rules.rarer,
         "printf": f"{literals.NAMED_PRINTF}|{rules.printf or never}",
-        "numbered": _NUMBERED if rules.numbered else never,
+        "numbered": _NUMBERED.pattern if rules.numbered else never,
         "field": literals.FIELD if rules.fields else never,
     }
     return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in families.items()))
 
 
-def _slot(match: re.Match[str]) -> Slot:
-    text, family = match[0], match.lastgroup or ""
+@lru_cache(maxsize=1024)
+def _name_and_form(text: str, family: str) -> tuple[str, str]:
     name, form = "".join(text.split()), ""
     if family == "printf" and (parts := _PRINTF_PARTS.fullmatch(text)):
         name = parts[1] or parts[2] or parts[3] or ""
@@ -118,17 +124,17 @@ def _slot(match: re.Match[str]) -> Slot:
         name, form = parts[1], precision[1] if precision else ""
     elif family == "numbered":
         name = name.replace("L", "")
-    return Slot(text, match.start(), match.end(), family, name, form)
+    return name, form
 
 
 def read(text: str, rules: Syntax, *, in_icu: bool = False) -> list[Slot]:
     if in_icu:
         text = literals.blank(text, icu.parse(text).skeleton)
-    slots: list[Slot] = []
-    for match in _pattern(rules).finditer(text):
-        if match.lastgroup != "skip":
-            slots.append(_slot(match))
-    return slots
+    return [
+        Slot(match[0], *match.span(), family, *_name_and_form(match[0], family))
+        for match in _pattern(rules).finditer(text)
+        if (family := match.lastgroup) and family != "skip"
+    ]
 
 
 def lookalikes(text: str, lost: list[Slot], source: str) -> list[Slot]:
@@ -148,7 +154,7 @@ def numbered_in_order(slots: list[Slot], families: set[str]) -> list[Slot]:
     named = []
     for slot in slots:
         if not slot.name and slot.family in families:
-            slot = replace(slot, name=str(following[slot.family]))
+            slot = slot._replace(name=str(following[slot.family]))
             following[slot.family] += 1
         named.append(slot)
     return named

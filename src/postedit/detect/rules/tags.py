@@ -7,6 +7,7 @@ from typing import Literal
 
 from postedit.detect.rules import literals
 from postedit.marks import MARK
+from postedit.patterns import lazy
 
 _VOID = frozenset({"br", "hr", "img", "input", "wbr", "meta", "area", "col", "embed", "track"})
 # Anything else in angle brackets, such as <Enter> or <file name>, may be text to translate.
@@ -18,12 +19,12 @@ _TRANSLATABLE = frozenset(
     {"alt", "title", "placeholder", "label", "aria-label", "summary", "value", "content", "lang",
      "hreflang", "xml:lang", "dir", "equiv-text", "equiv", "disp", "alttext"}
 )  # fmt: skip
-_IN_OTHER_LETTERS = re.compile(r"<[/ ]?[A-Za-z]{0,20}+[^\W\dA-Za-z_][\w ]{0,30}+/?>")
+_IN_OTHER_LETTERS = lazy(r"<[/ ]?[A-Za-z]{0,20}+[^\W\dA-Za-z_][\w ]{0,30}+/?>")
 # Whether an ordinal's ending is raised is a matter of each language's typography.
-_ORDINAL = re.compile(r"<sup>(?<=[0-9}dIVX]<sup>)(?:st|nd|rd|th|e|er|re|ère|ème|o|a|º|ª)</sup>")
-_SMALL_DIGIT = re.compile(r"<(su[bp])>([0-9])</\1>")
+_ORDINAL = lazy(r"<sup>(?<=[0-9}dIVX]<sup>)(?:st|nd|rd|th|e|er|re|ère|ème|o|a|º|ª)</sup>")
+_SMALL_DIGIT = lazy(r"<(su[bp])>([0-9])</\1>")
 _SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄₅₆₇₈₉"}
-_NAME = re.compile(r"</?([\w:.-]+)")
+_NAME = lazy(r"</?([\w:.-]+)")
 
 Role = Literal["open", "close", "lone"]
 

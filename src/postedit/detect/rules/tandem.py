@@ -1,6 +1,5 @@
 """Finding stretches of text that repeat back to back, in linear time."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from itertools import pairwise
 from operator import eq
 
 from postedit.detect.rules import lexicon, literals
+from postedit.patterns import lazy
 
 PAUSE = ","
 """The token for any punctuation."""
@@ -17,13 +17,13 @@ _BY_CHARACTER = (
 )
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
 _PUNCTUATION = r",.;:!?…、。।؟،"
-BY_CHARACTER = re.compile(f"[{_BY_CHARACTER}]")
+BY_CHARACTER = lazy(f"[{_BY_CHARACTER}]")
 # Literals are overwritten with private-use characters, which are tokens of their own.
-_TOKEN = re.compile(
+_TOKEN = lazy(
     rf"[{_BY_CHARACTER}]|[^\W{_BY_CHARACTER}]++(?:[-'{_MARKS}]++[^\W{_BY_CHARACTER}]*+)*+"
     rf"|[{_PUNCTUATION}]++|[\ue000-\uf8ff]++|\S"
 )
-_IS_PAUSE = re.compile(f"[{_PUNCTUATION}]")
+_IS_PAUSE = lazy(f"[{_PUNCTUATION}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,7 @@ class Tokens:
         self.unfinished = not self.items or self.items[-1][0] != PAUSE
         if self.unfinished:
             self.items.append(PAUSE)
+        self.repeats = len(self.items) - len(set(self.items))
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -72,6 +73,8 @@ class Tokens:
 
     def runs(self) -> Iterator[Run]:
         """Runs from left to right, with at least two copies or one token short of that."""
+        if not self.repeats:
+            return
         items = self.items
         pairs = list(pairwise(items))
         if len(set(pairs)) == len(pairs) and not any(map(eq, items, items[1:])):

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from postedit.detect.pair import Pair
 from postedit.detect.rules import lexicon
 from postedit.detect.rules.lexicon import Hit
+from postedit.patterns import lazy
 from postedit.segment import Finding, Side
 
-_MASKED = re.compile(r"\w[*#@$]{2}|\w[*!]\w|\b[a-z]-word|\b[fs]--|🤬|💩|🖕", re.IGNORECASE)
-_KATAKANA = re.compile("[ァ-ヺ]{2}")
+_MASKED = lazy(r"\w[*#@$]{2}|\w[*!]\w|\b[a-z]-word|\b[fs]--|🤬|💩|🖕", re.IGNORECASE)
+_KATAKANA = lazy("[ァ-ヺ]{2}")
 _MESSAGES = {
     "added": "This is offensive, and nothing in the source is.",
     "lost": "This is offensive, and nothing in the target is.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice, pairwise
 
 from rapidfuzz import fuzz
@@ -9,27 +10,28 @@ from rapidfuzz import fuzz
 from postedit.detect.pair import Pair
 from postedit.detect.rules import language, lexicon, literals, scripts
 from postedit.detect.rules.extent import size
+from postedit.patterns import lazy
 from postedit.segment import Finding, Severity
 
 _CASED = scripts.RANGES["Latn"] + scripts.RANGES["Cyrl"] + scripts.RANGES["Grek"]
 # A word that touches `_`, `/`, `=`, a digit or a leading dash is part of a command or a name.
-_WORD = re.compile(
+_WORD = lazy(
     rf"(?<![{_CASED}0-9_/\\=@#$.'’-])[{_CASED}]++(?:['’-][{_CASED}]++)*+(?![0-9_/\\=(@]|[.:][{_CASED}])"
 )
-_LETTERS = re.compile(r"[^\W\d_]+")
+_LETTERS = lazy(r"[^\W\d_]+")
 # What is quoted, bracketed or set as code is often meant to stay as it is.
-_CITED = re.compile(
+_CITED = lazy(
     r"""\([^()]{1,300}\)|\[[^\[\]]{1,300}\]|"[^"]{1,300}"|[“„][^“”„]{1,300}[“”]|”[^”]{1,300}”|«[^«»]{1,300}»"""
     r"|»[^«»]{1,300}«|「[^「」]{1,300}」|『[^『』]{1,300}』|《[^《》]{1,300}》|〈[^〈〉]{1,300}〉|‘[^‘’]{1,300}’"
     r"|(?<!\w)'[^']{1,300}'(?![a-z])|`+[^`]{1,300}`+|[#@]\w+"
 )
-_TAGGED = re.compile(r"[#@]\w+|`+[^`]{1,300}`+")
-_CODE = re.compile(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)\b[^<>]*>[^<]*+")
+_TAGGED = lazy(r"[#@]\w+|`+[^`]{1,300}`+")
+_CODE = lazy(r"<(code|kbd|tt|pre|samp|var|cite|codeph|codeblock|userinput)\b[^<>]*>[^<]*+")
 # A name kept for the reader to recognise, with its reading or its meaning after it.
-_GLOSS = re.compile(r" ?\0| [A-Z][a-z]++ [A-Z][a-z]")
-_COMMAND = re.compile(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] |^Lorem ipsum")
-_LATIN_PHRASE = re.compile(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
-_LATINISM = re.compile(
+_GLOSS = lazy(r" ?\0| [A-Z][a-z]++ [A-Z][a-z]")
+_COMMAND = lazy(r"(?:^|\s)--?[a-z]|[=;{}|]|\w\(|^\s*[$>] |^Lorem ipsum")
+_LATIN_PHRASE = lazy(r"[a-z],? [A-Za-zÀ-ɏ'’-]++,? [A-Za-z]")
+_LATINISM = lazy(
     r"\b(?i:in (?:vitro|vivo|situ|silico)|ex vivo|et al|ad hoc|de (?:facto|novo|jure)|a priori)\b"
 )
 _PROGRAMS = frozenset({
@@ -37,7 +39,6 @@ _PROGRAMS = frozenset({
     "pip", "python", "ssh", "sudo", "systemctl", "terraform", "yarn",
 })  # fmt: skip
 _MOST_STRETCHES = 50
-_LATIN = frozenset({"Latn"})
 
 
 def _fault(
@@ -55,10 +56,16 @@ def _running_text(text: str) -> str:
 
 def _telling(pair: Pair, *lists: str) -> frozenset[str]:
     """Everyday words of the source language that the target language does not share."""
-    words = frozenset().union(*(lexicon.word_set(pair.src_lang, name) for name in lists))
-    if "Latn" not in (scripts.of_language(pair.segment.tgt_lang) or _LATIN):
-        return words | lexicon.word_set(pair.src_lang, "labels") if "common" in lists else words
-    shared = lexicon.word_set(pair.tgt_lang, "function") | lexicon.word_set(pair.tgt_lang, "common")
+    latin = scripts.may_be_latin(pair.segment.tgt_lang)
+    return _unshared(pair.src_lang, pair.tgt_lang, latin, lists)
+
+
+@cache
+def _unshared(src_lang: str, tgt_lang: str, latin: bool, lists: tuple[str, ...]) -> frozenset[str]:
+    words = frozenset().union(*(lexicon.word_set(src_lang, name) for name in lists))
+    if not latin:
+        return words | lexicon.word_set(src_lang, "labels") if "common" in lists else words
+    shared = lexicon.word_set(tgt_lang, "function") | lexicon.word_set(tgt_lang, "common")
     return frozenset(word for word in words - shared if len(word) > 1)
 
 
@@ -180,6 +187,10 @@ def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
     source = _WORD.findall(pair.src.lower())
     neighbours = set(pairwise(source))
     text = _CITED.sub(lambda match: "\0" * len(match[0]), _running_text(pair.mt))
+    # Most shared words are names, and stand in no run.
+    kept = bytes(map(neighbours.__contains__, pairwise(map(str.lower, _WORD.findall(text)))))
+    if b"\1" * (fewest - 1) not in kept:
+        return
     runs: list[list[re.Match[str]]] = [[]]
     for word in _WORD.finditer(text):
         last = runs[-1][-1] if runs[-1] else None

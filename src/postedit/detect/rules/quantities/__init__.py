@@ -1,6 +1,5 @@
 """Quantities, compared by value. See docs/quantities.md."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -20,9 +19,10 @@ from postedit.detect.rules.quantities.reader import (
 )
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.words import has_small_words, has_words, read_words
+from postedit.patterns import lazy
 from postedit.segment import Edit, Finding
 
-_DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
+_DIGIT = lazy(rf"[\d{VULGAR_FRACTIONS}]")
 _WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
 
@@ -31,10 +31,13 @@ def _match(src: Text, source: list[Quantity], mt: Text, target: list[Quantity]) 
         if len(quantities) > 1:
             mark_days(text, quantities)
             link_ranges(text, quantities)
+    roles = {quantity.role for quantity in (*source, *target)}
     for text, own, other_text, others in ((src, source, mt, target), (mt, target, src, source)):
-        settle_discounts(own, other_text)
-        hours_as_times(text, own, others)
-    if any(quantity.role == "day" for quantity in (*source, *target)):
+        if text.lexicon.cjk:
+            settle_discounts(own, other_text)
+        if "time" in roles:
+            hours_as_times(text, own, others)
+    if "day" in roles:
         source = [field for quantity in source for field in as_date(src, quantity)]
         target = [field for quantity in target for field in as_date(mt, quantity)]
     return Matching(src, list(source), mt, list(target))

@@ -7,10 +7,11 @@ from postedit.detect.rules.quantities.amounts import is_hangul
 from postedit.detect.rules.quantities.phrases import joins
 from postedit.detect.rules.quantities.quantity import Quantity, Span
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
-_ARTICLE = re.compile(r"\b(?:an?|az)\s+\W?$", re.IGNORECASE)
-_ELIDED = re.compile(r"(?:\b(?:de|le|la|que|du|ce|cet) |\w['’])$", re.IGNORECASE)
-_ITALIAN_ARTICLE = re.compile(r"(?i)(?:\b(?:il|al|d[ae]l|nel|sul|i|dei) |(?P<elided>l['’]|gli ))$")
+_ARTICLE = lazy(r"\b(?:an?|az)\s+\W?$", re.IGNORECASE)
+_ELIDED = lazy(r"(?:\b(?:de|le|la|que|du|ce|cet) |\w['’])$", re.IGNORECASE)
+_ITALIAN_ARTICLE = lazy(r"(?i)(?:\b(?:il|al|d[ae]l|nel|sul|i|dei) |(?P<elided>l['’]|gli ))$")
 _KOREAN_ENDINGS = "이가은는을를과와으로였라나랑다예야여"
 
 

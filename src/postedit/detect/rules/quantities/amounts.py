@@ -1,6 +1,5 @@
 """Numbers built of several pieces: `1億2000万`, `3억 5천만`, `two hundred and five`, `2,5 Mrd.`"""
 
-import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities.digits import RUN, read_run
@@ -14,9 +13,10 @@ from postedit.detect.rules.quantities.number_words import (
 from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Quantity
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
 _CONJUNCTIONS = Phrases(dict.fromkeys(listed(CONJUNCTIONS), True))
-_YEAR = re.compile("(?:19|20)[0-9]{2}")
+_YEAR = lazy("(?:19|20)[0-9]{2}")
 _MOST_PIECES = 24
 _LARGEST = 10**24
 ONE = Decimal(1)

@@ -1,23 +1,23 @@
 """Dates and years."""
 
-import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import number_words
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity, Role
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
-_DATE = re.compile(r"([0-9]{1,4})([./-]) ?([0-9]{1,2})\2 ?([0-9]{1,4})(?![0-9]|[./-][0-9])")
-_CENTURY_AND_DECADE = re.compile(r" ?世[纪紀] ?([0-9]0) ?(?=年代)")
-_SHORT_YEAR = re.compile(r" ?[年년]|['’]?s\b|-?er\b|-[a-zа-я]|\.")
-_SHORT_YEAR_BEFORE = re.compile(r"(?:['’‘]|fy ?|années |años |anni |anos |jaren |[0-9]{4}[-–/])$")
-_DECADE = re.compile(r"['’]?s\b|-?er\b| ?年代|년대|-(?:tal|luk|luv|х|е)")
-_THAI_YEAR = re.compile("ปี ?$")
+_DATE = lazy(r"([0-9]{1,4})([./-]) ?([0-9]{1,2})\2 ?([0-9]{1,4})(?![0-9]|[./-][0-9])")
+_CENTURY_AND_DECADE = lazy(r" ?世[纪紀] ?([0-9]0) ?(?=年代)")
+_SHORT_YEAR = lazy(r" ?[年년]|['’]?s\b|-?er\b|-[a-zа-я]|\.")
+_SHORT_YEAR_BEFORE = lazy(r"(?:['’‘]|fy ?|années |años |anni |anos |jaren |[0-9]{4}[-–/])$")
+_DECADE = lazy(r"['’]?s\b|-?er\b| ?年代|년대|-(?:tal|luk|luv|х|е)")
+_THAI_YEAR = lazy("ปี ?$")
 _LUNAR_YEAR = Decimal("0.970224")
 _HIJRA = Decimal("621.5774")
-_MONTH_WORD = re.compile(r" ?[月월]")
-_DAY_GAP = re.compile(r"(?:st|nd|rd|th|er|\.|º|-?[а-я]{1,2}|[月월])?,? ?(?:of |de |the |ב-?)?")
-_DAY_WORD = re.compile(r" ?[日号號일]")
+_MONTH_WORD = lazy(r" ?[月월]")
+_DAY_GAP = lazy(r"(?:st|nd|rd|th|er|\.|º|-?[а-я]{1,2}|[月월])?,? ?(?:of |de |the |ב-?)?")
+_DAY_WORD = lazy(r" ?[日号號일]")
 
 
 def read_date(text: Text, at: int) -> list[Quantity]:

@@ -1,6 +1,5 @@
 """Times of day. A time's value is its hour, with the minutes as hundredths."""
 
-import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import clock_words
@@ -9,15 +8,16 @@ from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Certainty, Quantity
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import dimensions
+from postedit.patterns import lazy
 
-_CLOCK = re.compile(r"([0-9]{1,2})(:|\.| ?h ?| uhr | giờ )([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
-_HOUR_WORD = re.compile(r" ?(?:時(?![間代点期])|时(?![间代期])|[点點]钟?|시(?![간즌리대]))")
-_MINUTES = re.compile(r" ?(?:([0-5]?[0-9])(?: ?[分분]|(?<=[点點]..)(?![0-9]))|(半|반))")
+_CLOCK = lazy(r"([0-9]{1,2})(:|\.| ?h ?| uhr | giờ )([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
+_HOUR_WORD = lazy(r" ?(?:時(?![間代点期])|时(?![间代期])|[点點]钟?|시(?![간즌리대]))")
+_MINUTES = lazy(r" ?(?:([0-5]?[0-9])(?: ?[分분]|(?<=[点點]..)(?![0-9]))|(半|반))")
 _PERIODS = Phrases(
     by_word({0: clock_words.MORNING, 12: clock_words.AFTERNOON, -1: clock_words.SOME_HOUR})
 )
 _LAST_HOUR = 29  # Japanese timetables count on past midnight.
-_GERMAN_AM = re.compile(r" am \w")
+_GERMAN_AM = lazy(r" am \w")
 _AT = Phrases(dict.fromkeys(listed(clock_words.AT), True))
 _MINUTES_FIRST = by_word(clock_words.MINUTES_FIRST)
 _HOUR_FIRST = by_word(clock_words.HOUR_FIRST) | {"": 1}

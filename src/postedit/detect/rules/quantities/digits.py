@@ -6,14 +6,15 @@ from decimal import Decimal
 from postedit.detect.rules.quantities.lexicon import Lexicon
 from postedit.detect.rules.quantities.quantity import Quantity
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
-RUN = re.compile(
+RUN = lazy(
     r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}(?![0-9]))+(?:[.,٫][0-9]+)?"
     r"|[0-9]+(?:[.,٫٬][0-9]+)*"
     r"|(?<![^\s(=<>±-])(?<![0-9] )\.[0-9]+(?!\.?[0-9])"
 )
-_SEPARATOR = re.compile(r"[^0-9]")
-_NO_BREAK = re.compile("[\u00a0\u202f]")
+_SEPARATOR = lazy(r"[^0-9]")
+_NO_BREAK = lazy("[\u00a0\u202f]")
 _LONGEST_AMOUNT = 24
 
 

@@ -10,6 +10,7 @@ from postedit.detect.rules.quantities import clock_words, number_words, unit_wor
 from postedit.detect.rules.quantities.phrases import Phrases, joins
 from postedit.detect.rules.quantities.units import CURRENCIES, CURRENCY_KINDS, SYMBOLS, UNITS
 from postedit.languages import UNSPACED, base
+from postedit.patterns import lazy
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -27,7 +28,7 @@ _LATIN_GUESSES = ("en", "de", "fr", "es")
 # Their regions differ on the decimal mark, so a tag without a region settles nothing.
 _EITHER_MARK = frozenset({"es", "ar", "fa", "ms"})
 _SHORTEST_STEM = 5
-_FINAL_VOWEL = re.compile("[aeiouyаяеиыьй]$")
+_FINAL_VOWEL = lazy("[aeiouyаяеиыьй]$")
 _WELL_COVERED = frozenset({"en", "de", "fr", "es", "it", "pt", "nl", "ru", "ja", "ko", "zh"})
 
 

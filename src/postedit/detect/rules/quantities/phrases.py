@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -29,18 +29,25 @@ class Phrases(Generic[T]):
     def __init__(self, entries: Mapping[str, T], stems: Mapping[str, T] | None = None) -> None:
         self.entries = {**(stems or {}), **entries}
         self._stems = frozenset(stems or ())
-        self._by_first = self._lengths(0)
-        self._by_last = self._lengths(-1)
 
-    def _lengths(self, edge: int) -> dict[str, list[int]]:
+    @cached_property
+    def _by_start(self) -> dict[str, list[int]]:
+        return self._lengths(slice(2))
+
+    @cached_property
+    def _by_end(self) -> dict[str, list[int]]:
+        return self._lengths(slice(-2, None))
+
+    def _lengths(self, edge: slice) -> dict[str, list[int]]:
+        """The lengths to try, by two characters at an edge. One character may be a phrase too."""
         lengths: dict[str, set[int]] = {}
         for phrase in self.entries:
-            lengths.setdefault(phrase[edge], set()).add(len(phrase))
-        return {char: sorted(found, reverse=True) for char, found in lengths.items()}
+            lengths.setdefault(phrase[edge], {1}).add(len(phrase))
+        return {chars: sorted(found, reverse=True) for chars, found in lengths.items()}
 
     def after(self, text: str, at: int, *, whole: bool = True) -> tuple[int, T] | None:
         """The end and meaning of the longest phrase that starts at `at`."""
-        for length in self._by_first.get(text[at : at + 1], ()):
+        for length in self._by_start.get(text[at : at + 2], (1,)):
             phrase = text[at : at + length]
             if phrase not in self.entries:
                 continue
@@ -57,7 +64,7 @@ class Phrases(Generic[T]):
 
     def before(self, text: str, at: int) -> tuple[int, T] | None:
         """The start and meaning of the longest phrase that ends at `at`."""
-        for length in self._by_last.get(text[at - 1 : at], ()):
+        for length in self._by_end.get(text[at - 2 : at], (1,)):
             start = at - length
             if start < 0 or text[start:at] not in self.entries:
                 continue

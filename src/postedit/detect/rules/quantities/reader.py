@@ -15,25 +15,26 @@ from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import DISCOUNT, Certainty, Quantity, Role
 from postedit.detect.rules.quantities.surroundings import read_sign, read_unit
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
 VULGAR_FRACTIONS = "¼-¾⅐-⅞"
-_START = re.compile(f"[0-9{VULGAR_FRACTIONS}]")
-_MIXED = re.compile(f" ?([{VULGAR_FRACTIONS}])|[ -]([1-9])/([2348]|16|32)(?![0-9/])")
-_SLASHED = re.compile(r"/([1-9][0-9]{0,2})(?![0-9/]|[.,][0-9])")
-_OUT_OF = re.compile(r" ?(?:分の|分之|분의) ?")
-_POWER = re.compile(
+_START = lazy(f"[0-9{VULGAR_FRACTIONS}]")
+_MIXED = lazy(f" ?([{VULGAR_FRACTIONS}])|[ -]([1-9])/([2348]|16|32)(?![0-9/])")
+_SLASHED = lazy(r"/([1-9][0-9]{0,2})(?![0-9/]|[.,][0-9])")
+_OUT_OF = lazy(r" ?(?:分の|分之|분의) ?")
+_POWER = lazy(
     r" ?[×x*·] ?10(?:(?:\^\(?|(?=[-−]))([-−]?[0-9]{1,2})\)?|([⁻⁰¹²³⁴-⁹]{1,3}))|e([-+]?[0-9]{1,2})\b"
 )
-_TENTHS = re.compile(
+_TENTHS = lazy(
     r" ?(?:割(?![り引合当])|割(?=引)|成(?![员員功为為本分立])|할(?![인]))"
     r"(?:([0-9])分(?:([0-9])厘)?|(半))?"
 )
-_NAME = re.compile(r"(?<![a-z])([a-z]{1,12})-?$")
+_NAME = lazy(r"(?<![a-z])([a-z]{1,12})-?$")
 _SPELLED_OUT = Phrases(dict.fromkeys(listed(number_words.SPELLED_OUT_NAMES), True))
 _RANGE_JOINERS = frozenset(listed(number_words.RANGE_JOINERS))
 _JOINERS = _RANGE_JOINERS | frozenset(listed(number_words.LIST_JOINERS))
 _LONGEST_JOINER = 8
-_TAKEN_OFF = re.compile(
+_TAKEN_OFF = lazy(
     f"(?:%|cent|prozent) ?(?:{'|'.join(listed(number_words.OFF_AFTER))})"
     f"|割引|(?:{'|'.join(listed(number_words.OFF_BEFORE))}) ?[0-9]"
 )

@@ -5,12 +5,13 @@ import re
 from postedit.detect.rules.quantities.conversions import units_clash
 from postedit.detect.rules.quantities.quantity import REACH, Certainty, Quantity
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
 PART = "part"
 """The label of a number that was split from a longer one."""
 
-_DIALLED = re.compile(r"\+?[0-9](?:[-. ()/–‑]{0,3}[0-9]){5,19}")
-_DECIMAL_OR_DATE = re.compile(r"[0-9]+\.[0-9]+|(?:[0-9]{1,2}[./-]){1,2}[0-9]{4}|[0-9]{4}-[0-9]{4}")
+_DIALLED = lazy(r"\+?[0-9](?:[-. ()/–‑]{0,3}[0-9]){5,19}")
+_DECIMAL_OR_DATE = lazy(r"[0-9]+\.[0-9]+|(?:[0-9]{1,2}[./-]){1,2}[0-9]{4}|[0-9]{4}-[0-9]{4}")
 
 
 def _dialled(text: Text) -> list[tuple[range, set[str]]]:

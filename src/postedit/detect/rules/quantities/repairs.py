@@ -1,6 +1,5 @@
 """The one right way to correct a number or a unit, where there is one."""
 
-import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import clock_words, number_words
@@ -17,6 +16,7 @@ from postedit.detect.rules.quantities.phrases import joins
 from postedit.detect.rules.quantities.quantity import DISCOUNT, Certainty, Quantity, Span
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import SYMBOLS, UNITS
+from postedit.patterns import lazy
 from postedit.segment import Edit
 
 
@@ -28,12 +28,12 @@ def _both_ways(pairs: str) -> dict[str, str]:
 _OPPOSITE = _both_ways(clock_words.OPPOSITE_PERIODS)
 _OPPOSITE_AT_DUSK = _both_ways(clock_words.MORNING_AND_EVENING)
 _ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
-_HOUR_AND_MINUTE = re.compile(r"([0-9]{1,2})(?:(\D{1,5})([0-9]{1,2}))?\D*")
-_MYRIADS = re.compile(r"(?:[0-9]{1,4}[兆億亿万萬조억만] ?){1,3}[0-9]{0,4}")
+_HOUR_AND_MINUTE = lazy(r"([0-9]{1,2})(?:(\D{1,5})([0-9]{1,2}))?\D*")
+_MYRIADS = lazy(r"(?:[0-9]{1,4}[兆億亿万萬조억만] ?){1,3}[0-9]{0,4}")
 _MYRIAD_WORDS = {"ja": "万億兆", "zh": "万亿", "ko": "만억조"}
 _MYRIAD_SIZES = (10**4, 10**8)
-_GROUP = re.compile(r"\D\d{3}(?!\d)")
-_PADDED_DATE = re.compile(r"0[0-9][./-]|[./-]0[0-9]")
+_GROUP = lazy(r"\D\d{3}(?!\d)")
+_PADDED_DATE = lazy(r"0[0-9][./-]|[./-]0[0-9]")
 _NEUTRAL = frozenset(listed(clock_words.SOME_HOUR))
 _MINGUO = 1911
 

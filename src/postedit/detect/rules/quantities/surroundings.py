@@ -1,6 +1,5 @@
 """The unit and the sign beside a number. `floor` is always the end of the number before it."""
 
-import re
 from decimal import Decimal
 
 from postedit.detect.rules.quantities import number_words
@@ -15,17 +14,18 @@ from postedit.detect.rules.quantities.phrases import Phrases, joins
 from postedit.detect.rules.quantities.quantity import Quantity, Span
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.units import dimensions
+from postedit.patterns import lazy
 
 # What may stand between a number and its unit: "3rd floor", "2. Stock", "5 millions d'euros".
-_LINK = re.compile(
+_LINK = lazy(
     r"(?:st|nd|rd|th|e|ème|er|\.(?= ?(?:Stock|Etage|Ober|patr|patř))|여|多|余|\+)?"
     r"[ -]?(?:de |di |d['’]|of )?"
 )
 _AT_LEAST = ("au ", "al ", "lo ", "pelo ")
-_OPENING_QUOTE = re.compile(r'(?<![0-9])["“„]')
-_RAISED = re.compile(r"<sup>([23])</sup>|\^([23])\b")
-_FEET = re.compile(r"['’′] ?[0-9]")
-_AND_A_HALF = re.compile(r"半(?![ば期導导])| ?반(?![드대복영응면품납])")
+_OPENING_QUOTE = lazy(r'(?<![0-9])["“„]')
+_RAISED = lazy(r"<sup>([23])</sup>|\^([23])\b")
+_FEET = lazy(r"['’′] ?[0-9]")
+_AND_A_HALF = lazy(r"半(?![ば期導导])| ?반(?![드대복영응면품납])")
 _SIGNS = Phrases(by_word(number_words.SIGNS))
 _SIGNS_OF_TEMPERATURE = Phrases(dict.fromkeys(listed(number_words.SIGNS_OF_TEMPERATURE), "-"))
 _SI_PREFIXES = Phrases(by_word(number_words.SI_PREFIXES))

@@ -1,6 +1,5 @@
 """Right values on the wrong things: `A 5, B 8` as `A 8, B 5`, or a range run backwards."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import combinations, pairwise
@@ -11,14 +10,15 @@ from postedit.detect.rules.quantities.matching import Couple, Matching
 from postedit.detect.rules.quantities.quantity import Certainty, Fault, Quantity, Span
 from postedit.detect.rules.quantities.repairs import value_repair
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 from postedit.segment import Severity
 
-_YEAR = re.compile(r"(?<![0-9])(?<![0-9][.,])(?:19|20)[0-9]{2}(?![0-9])")
-_SERIAL = re.compile(r"(?<![0-9])(?<![0-9][.,])(?:(?:19|20)[0-9]{2}|[1-9])(?![0-9]|[.,][0-9])")
-_CONJUNCTION = re.compile(
+_YEAR = lazy(r"(?<![0-9])(?<![0-9][.,])(?:19|20)[0-9]{2}(?![0-9])")
+_SERIAL = lazy(r"(?<![0-9])(?<![0-9][.,])(?:(?:19|20)[0-9]{2}|[1-9])(?![0-9]|[.,][0-9])")
+_CONJUNCTION = lazy(
     r";|\b(?:and|und|et|y|e|и|а|ve|và|और|while|but|whereas|während|tandis|mientras)\b|\sو|และ"
 )
-_BREAK = re.compile(
+_BREAK = lazy(
     rf"[,、。.，،]|{_CONJUNCTION.pattern}|\b(?:or|oder|ou)\b|[와과고며]\s|と|及び|および|和"
 )
 _LONGEST_CLAUSE = 70

@@ -14,12 +14,13 @@ from postedit.detect.rules.quantities.quantity import Fault, Quantity
 from postedit.detect.rules.quantities.text import Text
 from postedit.detect.rules.quantities.unit_words import TRACES
 from postedit.detect.rules.quantities.units import dimensions
+from postedit.patterns import lazy
 from postedit.segment import Edit, Severity
 
 _BEFORE = Phrases(by_word(number_words.BOUNDS_BEFORE))
 _AFTER = Phrases(by_word(number_words.BOUNDS_AFTER))
-_BOUND_SIGN = re.compile("[≥≧⩾≤≦⩽<>]")
-_NEGATION = re.compile(r"\b(?:not|no|never|nicht|kein|pas)|n't|[不未없않안]|ない|ません|ず")
+_BOUND_SIGN = lazy("[≥≧⩾≤≦⩽<>]")
+_NEGATION = lazy(r"\b(?:not|no|never|nicht|kein|pas)|n't|[不未없않안]|ない|ません|ず")
 
 
 @cache

@@ -1,13 +1,13 @@
 """One side of a segment, folded for reading. Every form has the same offsets."""
 
-import re
 from collections.abc import Iterable
 
 from postedit.detect.rules.quantities.lexicon import UNIT_SYMBOLS, Lexicon, Units
 from postedit.detect.rules.quantities.quantity import Span
+from postedit.patterns import lazy
 
 _FOLDED = {"\u00a0": " ", "\u202f": " ", "\u2009": " ", "\u2007": " ", "\u2126": "Ω", "⁄": "/"}
-_TO_FOLD = re.compile(f"[^\\D0-9]|[{''.join(_FOLDED)}]")
+_TO_FOLD = lazy(f"[^\\D0-9]|[{''.join(_FOLDED)}]")
 _BLANK = "\ufffc"
 
 

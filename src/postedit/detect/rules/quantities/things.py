@@ -10,6 +10,7 @@ from postedit.detect.rules.quantities.lexicon import Lexicon, listed
 from postedit.detect.rules.quantities.phrases import Phrases
 from postedit.detect.rules.quantities.quantity import Span
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
 CONTRASTS = (
     "minimum minimal min. mindest mínim миним 最小 最低 최소 최저",
@@ -79,10 +80,10 @@ CONTRASTS = (
 )
 """Things that often have a value each; one line holds the starts of words for one thing."""
 
-_NAME = re.compile(r"(?<![A-Za-zÀ-ÿ0-9°])[A-Z][A-Za-z0-9]*(?![A-Za-zÀ-ÿ'’])|[甲乙丙]|\b[АБ]\b")
+_NAME = lazy(r"(?<![A-Za-zÀ-ÿ0-9°])[A-Z][A-Za-z0-9]*(?![A-Za-zÀ-ÿ'’])|[甲乙丙]|\b[АБ]\b")
 _STEMS = str.maketrans("甲乙丙АБ", "ABCAB")
 """What Chinese, Japanese and Russian use for the labels A, B and C."""
-_WORD = re.compile(r"[ァ-ヺー]{3,}|[一-鿿]{2,}|[가-힣]{3,}|[a-zß-ž]{4,}")
+_WORD = lazy(r"[ァ-ヺー]{3,}|[一-鿿]{2,}|[가-힣]{3,}|[a-zß-ž]{4,}")
 _THINGS = {word: f"#{thing}" for thing, words in enumerate(CONTRASTS) for word in listed(words)}
 
 

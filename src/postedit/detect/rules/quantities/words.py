@@ -13,25 +13,26 @@ from postedit.detect.rules.quantities.phrases import Phrases, joins, word_end
 from postedit.detect.rules.quantities.quantity import PHRASE, Certainty, Quantity
 from postedit.detect.rules.quantities.reader import read_context, set_fraction
 from postedit.detect.rules.quantities.text import Text
+from postedit.patterns import lazy
 
-_WORD = re.compile(r"[^\s\d!-/:-@\[-`{-¿\u2010-\u206f\u3000-\u303f،।\ufffc]+")
-_ROMAN = re.compile(r"[IVX](?<![A-Za-zА-я].)[IVX]{0,6}(?=(?:e|ème)?(?![A-Za-zА-я]))")
+_WORD = lazy(r"[^\s\d!-/:-@\[-`{-¿\u2010-\u206f\u3000-\u303f،।\ufffc]+")
+_ROMAN = lazy(r"[IVX](?<![A-Za-zА-я].)[IVX]{0,6}(?=(?:e|ème)?(?![A-Za-zА-я]))")
 _ROMAN_VALUES = {
     "X" * tens + ones: tens * 10 + index
     for tens in range(4)
     for index, ones in enumerate(("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"))
 }
-_LONG_ROMAN = re.compile(r"[IVX][IVX]|[Ⅰ-Ⅻ]")
-_NUMBER_SIGN = re.compile("[Ⅰ-ⅻ①-⒛❶-➓㉑-㉟²³¹⁰⁴-⁹₀-₉]")
-_HAN_DIGITS = re.compile("[〇零一二三四五六七八九]{2,24}(?![十百千万億亿])")
-_HAN_DECIMALS = re.compile("[点點・]([〇零一二三四五六七八九]{1,8})(?![十分刻])")
+_LONG_ROMAN = lazy(r"[IVX][IVX]|[Ⅰ-Ⅻ]")
+_NUMBER_SIGN = lazy("[Ⅰ-ⅻ①-⒛❶-➓㉑-㉟²³¹⁰⁴-⁹₀-₉]")
+_HAN_DIGITS = lazy("[〇零一二三四五六七八九]{2,24}(?![十百千万億亿])")
+_HAN_DECIMALS = lazy("[点點・]([〇零一二三四五六七八九]{1,8})(?![十分刻])")
 _HAN_VALUES = str.maketrans("〇零一二三四五六七八九", "00123456789")
 _VAGUE = Phrases(dict.fromkeys(listed(number_words.VAGUE), True))
-_WEEKDAY = re.compile("[期周週拜][一二三四五六]")
+_WEEKDAY = lazy("[期周週拜][一二三四五六]")
 _BEFORE_A_SCALE = Phrases(by_word(number_words.BEFORE_A_SCALE))
 _PREFIX = 3
-_SMALL = re.compile(r"\b(?:[Ff]irst|[Ss]econd)\b")
-_PRONOUN = re.compile(r"one (?:or|of|on|another|is|that|who|by)\b")
+_SMALL = lazy(r"\b(?:[Ff]irst|[Ss]econd)\b")
+_PRONOUN = lazy(r"one (?:or|of|on|another|is|that|who|by)\b")
 _SHORT_SEGMENT = 120
 
 
@@ -97,10 +98,10 @@ def _starts(text: Text) -> Iterator[int]:
     beginnings = _beginnings(lexicon)
     clitics = number_words.CLITICS.get(lexicon.language, "")
     for match in _WORD.finditer(text.lower):
-        word = match[0]
-        if word[:_PREFIX] in beginnings:
+        if match[0][:_PREFIX] in beginnings:
             yield match.start()
         if clitics:
+            word = match[0]
             for skipped in range(1, min(3, len(word) - len(word.lstrip(clitics))) + 1):
                 if word[skipped : skipped + _PREFIX] in beginnings:
                     yield match.start() + skipped
