@@ -20,10 +20,11 @@ from postedit.evaluate.binary import Difference
 from postedit.options.files import ReadOptions
 from postedit.train.adapt import sources
 from postedit.train.adapt.comparison import Comparison, Line
-from postedit.train.splits import hold_out
+from postedit.train.splits import folds, hold_out
 
 pytestmark = pytest.mark.usefixtures("own_models")
 QUICK = ("--model", "parent", "--freeze", 0, "--rate", 0.005, "--epochs", 4, "--threads", 1)
+UNTUNED = ("--model", "parent", "--threads", 1)
 LANGUAGES = ReadOptions("en", "de")
 
 
@@ -54,8 +55,9 @@ def adapt(*arguments):
     return CliRunner().invoke(app, ["adapt", *map(str, arguments)], catch_exceptions=False)
 
 
-def test_check_finds_what_the_team_changes(parent):
-    result = adapt(jsonl(Path("edits.jsonl"), sentences(300)), "-o", "ours", *QUICK)
+@pytest.mark.parametrize("options", [QUICK, UNTUNED])
+def test_check_finds_what_the_team_changes(parent, options):
+    result = adapt(jsonl(Path("edits.jsonl"), sentences(300)), "-o", "ours", *options)
     assert result.exit_code == 0, result.output
     assert "held-out documents" in result.stdout
     assert "Words in findings" in Path("ours/README.md").read_text()
@@ -70,6 +72,40 @@ def test_check_finds_what_the_team_changes(parent):
     before, after = (manifest.find(name).calibration["error"] for name in ("parent", "ours"))
     assert (after["weights"], after["cuts"]) == (before["weights"], before["cuts"])
     assert after["bias"] <= before["bias"]
+
+
+def edit_scores(model):
+    rows = [("the pump opens slowly", "slowly opens banana valve the")]
+    (result,) = postedit.check(rows, model=model, rules=False, scores=True)
+    return {result.segment.mt[start:end]: p for start, end, p in result.scores["edit"]}, result
+
+
+def test_post_edits_alone_change_the_edit_score_and_nothing_else(parent):
+    adapt(jsonl(Path("edits.jsonl"), sentences(300)), "-o", "ours", *UNTUNED)
+    (_, before), (scores, after) = edit_scores("parent"), edit_scores("ours")
+    assert scores["banana"] > 0.5 > scores["opens"]
+    assert (after.scores["error"], after.critical) == (before.scores["error"], before.critical)
+    old, new = manifest.find("parent"), manifest.find("ours")
+    assert (new.digest, new.calibration) == (old.digest, old.calibration)
+
+
+def test_adapting_again_adds_to_what_was_learnt(parent):
+    adapt(jsonl(Path("edits.jsonl"), sentences(300)), "-o", "ours", *UNTUNED)
+    later = [r | {"mt": r["pe"], "pe": r["pe"].replace("valve", "tap")} for r in sentences(300)]
+    adapt(jsonl(Path("later.jsonl"), later), "-o", "again", *UNTUNED, "--model", "ours")
+    first, second = edit_scores("ours")[0], edit_scores("again")[0]
+    assert first["valve"] < 0.5 < second["valve"]
+    assert second["banana"] > 5 * second["opens"]
+
+
+def test_tuning_that_fails_leaves_what_can_be_learnt_without_it(parent, monkeypatch):
+    real = Comparison.objection
+    planted = lambda self: any("Planted" in line.name for line in self.lines)  # noqa: E731
+    monkeypatch.setattr(Comparison, "objection", lambda s: "worse." if planted(s) else real(s))
+    edits = jsonl(Path("edits.jsonl"), sentences(300))
+    assert adapt(edits, "-o", "ours", *QUICK, "--epochs", 0.1).exit_code == 0
+    assert manifest.find("ours").digest == manifest.find("parent").digest
+    assert edit_scores("ours")[0]["banana"] > 0.5
 
 
 def test_edits_with_no_pattern_write_nothing(parent):
@@ -204,3 +240,17 @@ def test_held_out_text_is_never_learnt(documents, unit, seed):
     assert len(held) > 40
     assert not {row.src for row in kept} & {row.src for row in held}
     assert unit == "passages" or not {row.doc for row in kept} & {row.doc for row in held}
+
+
+@pytest.mark.parametrize(("documents", "unit"), [(10, "documents"), (2, "passages")])
+def test_folds_share_no_source(documents, unit):
+    fields = [
+        {"src": f"s{at}" if at % 9 else "Note", "mt": "x", "doc": at * documents // 300}
+        for at in range(300)
+    ]
+    parts, by = folds([parse_row("f:1", one) for one in fields], 0.2, 0)
+    assert (by, len(parts)) == (unit, 5)
+    held = [source for part in parts for source in {row.src for row in part}]
+    assert len(held) == len(set(held))
+    assert set(held) | {"Note"} == {one["src"] for one in fields}
+    assert unit == "passages" or sum(len({row.doc for row in part}) for part in parts) == documents

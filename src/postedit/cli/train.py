@@ -177,8 +177,9 @@ def adapt(
 ) -> None:
     """Teach the detector your domain and your reviewers' habits.
 
-    It learns for at most 8 minutes, compares before and after on documents that it held out, and
-    writes the model only if it is better. Otherwise the exit status is 1.
+    It compares before and after on documents that it held out, and writes the model only if it is
+    better. Otherwise the exit status is 1. The encoder itself is tuned, for at most 8 minutes, only
+    on a memory or false alarms, or if you give --epochs.
 
     \b
       postedit adapt job.xlf --edited job.final.xlf -o ours
@@ -196,7 +197,8 @@ def adapt(
         "adapt", teacher=model, minutes=minutes, epochs=epochs, rate=rate, freeze=freeze, seed=seed
     )
     machine = Machine(device, threads, save_every)
-    comparison = run.adapt(rows, output, settings, machine, hold_out, force)
+    tune = None if epochs is rate is freeze is None else epochs != 0
+    comparison = run.adapt(rows, output, settings, machine, hold_out, force, tune)
     show([comparison.table()])
     if objection := comparison.objection():
         typer.echo(f"Wrote nothing: {objection}", err=True)

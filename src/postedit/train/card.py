@@ -37,10 +37,13 @@ def write_card(
     model: Manifest,
     recipe: Recipe,
     data: Mapping[str, int],
-    progress: "Progress",
+    progress: "Progress | None",
     figures: Sequence[Table],
 ) -> None:
-    """`data` counts the segments that were learnt from, by where they came from."""
+    """`data` counts the segments that were learnt from, by where they came from.
+
+    Without `progress`, the encoder is that of the recipe's teacher.
+    """
     described = {
         "Hub model": f"{model.hub} ({model.revision or 'a local folder'})",
         "Input": model.template,
@@ -48,7 +51,9 @@ def write_card(
         "Segment channels": ", ".join(model.segment_channels) or "none",
         "Runs on a CPU with": "ONNX Runtime, int8" if model.runtime == "onnx" else "torch",
         "Verdict": "calibrated" if model.calibration else "each channel's threshold, or else 0.5",
-        "Training": f"{progress.steps:,} steps over {progress.segments:,} segments, in "
+        "Training": f"none; the encoder is {recipe.teacher}'s"
+        if progress is None
+        else f"{progress.steps:,} steps over {progress.segments:,} segments, in "
         f"{progress.seconds / 60:.1f} minutes; last loss {progress.loss:.3f}",
     }
     settings = [[name, value] for name, value in asdict(recipe).items() if value not in (None, {})]
@@ -56,7 +61,7 @@ def write_card(
         Table("Model", ["Property", "Value"], [list(item) for item in described.items()]),
         *figures,
         Table("Data", ["From", "Segments"], [[name, f"{n:,}"] for name, n in data.items()]),
-        Table("Recipe", ["Setting", "Value"], settings),
+        *([Table("Recipe", ["Setting", "Value"], settings)] if progress else []),
     ]
     parts = [
         f"# {_text(model.name)}",

@@ -1,7 +1,7 @@
 """Rows as the trainer takes them: prompts with labels, in groups that are read so often."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -20,11 +20,11 @@ from postedit.detect.pair import Pair
 from postedit.errors import PosteditError
 from postedit.report.progress import progress
 from postedit.storage import replacing
+from postedit.train.reader import Reader
 from postedit.train.recipe import KINDS
 from postedit.train.targets import Side, Targets
 
 log = logging.getLogger("postedit")
-Teacher = Callable[[Sequence[Pair]], Iterable[Reading]]
 
 _CHUNK = 512
 _SOURCE_CHANNELS = ("error", "edit", "omitted")
@@ -132,7 +132,7 @@ def _examples(
     group: Group,
     manifest: Manifest,
     template: Template,
-    teacher: Teacher | None,
+    teacher: Reader | None,
 ) -> Iterator[Example]:
     """Those rows that fit the encoder."""
     fitting, pairs = [], [Pair(row.segment()) for row in rows]
@@ -147,7 +147,7 @@ def _examples(
 
 
 def encode(
-    groups: Sequence[Group], manifest: Manifest, template: Template, teacher: Teacher | None = None
+    groups: Sequence[Group], manifest: Manifest, template: Template, teacher: Reader | None = None
 ) -> Examples:
     made: list[Example] = []
     counts, done, total = [], 0, sum(len(group.rows) for group in groups)

@@ -1,7 +1,8 @@
 """Hold rows out, so that what is measured was not learnt."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from postedit.corpus import Row
@@ -46,6 +47,23 @@ def hold_out(
     if by_document and len(held) < wanted / 2:
         return hold_out(rows, share, seed, by_document=False)
     return kept, held, "documents" if by_document else "passages"
+
+
+def folds(rows: Sequence[Row], share: float, seed: int) -> tuple[list[list[Row]], str]:
+    """Parts to hold out in turn, each without the sources that another has, and their unit."""
+    units = _units(rows, by_document=True)
+    by_document = len({row.doc for row in rows}) >= _LEAST_DOCUMENTS
+    by_document &= max(map(len, units)) <= len(rows) / 2
+    units = units if by_document else _units(rows, by_document=False)
+    Random(seed).shuffle(units)
+    parts: list[list[Row]] = [[] for _ in range(round(1 / share))]
+    for unit in sorted(units, key=len, reverse=True):
+        min(parts, key=len).extend(unit)
+    homes = Counter(source for part in parts for source in {row.src for row in part})
+    parts = [[row for row in part if homes[row.src] == 1] for part in parts]
+    if by_document and sum(map(len, parts)) < len(rows) / 2:
+        return folds([replace(row, doc=None) for row in rows], share, seed)
+    return [part for part in parts if part], "documents" if by_document else "passages"
 
 
 def within(rows: Sequence[Row], characters: float, seed: int) -> list[Row]:

@@ -1,23 +1,21 @@
 """From a recipe and labelled rows to trained weights, for both `train` and `adapt`."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
 
 from postedit.detect.encoder.manifest import DELTA, Manifest, find
-from postedit.detect.encoder.model import Encoder
-from postedit.detect.encoder.pretrained import Pretrained, load
+from postedit.detect.encoder.pretrained import Pretrained, base_of, load
 from postedit.detect.encoder.prompt import Template
-from postedit.detect.encoder.torch_model import DetectorModel, base_of, bert_shaped
+from postedit.detect.encoder.torch_model import DetectorModel, bert_shaped
 from postedit.detect.encoder.weights import FIRST_POSITION, read_delta
 from postedit.errors import PosteditError
-from postedit.train.examples import Examples, Group, Teacher, encode
+from postedit.train.examples import Examples, Group, encode
 from postedit.train.loop import Loop, Progress
+from postedit.train.reader import reader
 from postedit.train.recipe import Machine, Recipe
 from postedit.train.tuning import Tuning, new_model
 from postedit.train.workspace import Workspace
@@ -46,15 +44,6 @@ def new_manifest(
     )  # fmt: skip
 
 
-@contextmanager
-def _teacher(model: str | None, machine: Machine) -> Iterator[Teacher | None]:
-    with ThreadPoolExecutor(machine.threads or os.cpu_count()) as pool:
-        try:
-            yield Encoder(find(model), pool, machine.device).read if model else None
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
 def fit(
     manifest: Manifest,
     groups: Callable[[], Sequence[Group]],
@@ -76,7 +65,7 @@ def fit(
     tuning = Tuning(model, recipe, read_delta(parent.folder / DELTA) if parent else {})
     if not workspace.examples.exists():
         made = groups()
-        with _teacher(recipe.teacher, machine) as teacher:
+        with reader(find(recipe.teacher), machine) if recipe.teacher else nullcontext() as teacher:
             encode(made, manifest, template, teacher).save(workspace.examples)
     try:
         examples = Examples.load(workspace.examples)

@@ -14,8 +14,9 @@ from torch import Tensor, nn
 
 from postedit.detect.encoder.arrays import Floats
 from postedit.detect.encoder.manifest import Manifest
+from postedit.detect.encoder.pretrained import base_of
 from postedit.detect.encoder.prompt import Template
-from postedit.detect.encoder.torch_model import DetectorModel, base_of
+from postedit.detect.encoder.torch_model import DetectorModel
 from postedit.errors import PosteditError
 from postedit.storage import replacing
 from postedit.train.recipe import Recipe

@@ -39,7 +39,7 @@ class Manifest:
     calibration: dict[str, Any] = field(default_factory=dict)
     """The fitted step from channels to a verdict. Without it, the thresholds decide."""
     habits: dict[str, Any] = field(default_factory=dict)
-    """Of an adapted model: the channel that learnt a team's edits, and its weight in the risk."""
+    """Of an adapted model: what it has learnt of a team's edits, and their weight in the risk."""
     runtime: Literal["onnx", "torch"] = "onnx"
     """What runs the model on a CPU."""
 

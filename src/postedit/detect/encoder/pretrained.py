@@ -10,6 +10,7 @@ from huggingface_hub.errors import EntryNotFoundError
 from tokenizers import Tokenizer
 
 from postedit import extras
+from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.encoder.vocabulary import TOKENIZER, Vocabulary
 from postedit.errors import PosteditError
 
@@ -83,3 +84,10 @@ class Pretrained:
         if not hasattr(converted, "backend_tokenizer"):
             raise PosteditError(f"{self.name}'s tokeniser gives no offsets. Name another encoder.")
         return Vocabulary(converted.backend_tokenizer)
+
+
+def base_of(manifest: Manifest) -> Pretrained:
+    local = manifest.folder / manifest.hub
+    if local.is_dir():
+        return Pretrained(str(local.resolve()))
+    return Pretrained(manifest.hub, manifest.revision)

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from postedit.detect.encoder.arrays import Floats
 from postedit.detect.encoder.manifest import DELTA, Manifest
-from postedit.detect.encoder.pretrained import Pretrained
+from postedit.detect.encoder.pretrained import base_of
 from postedit.detect.encoder.prompt import Prompt
 from postedit.detect.encoder.weights import FIRST_POSITION, LINEARS, NORMS, change, read_delta
 from postedit.errors import PosteditError
@@ -32,13 +32,6 @@ def bert_shaped(config: Any) -> bool:
         and config.hidden_act == "gelu"
         and getattr(config, "position_embedding_type", "absolute") == "absolute"
     )
-
-
-def base_of(manifest: Manifest) -> Pretrained:
-    local = manifest.folder / manifest.hub
-    if local.is_dir():
-        return Pretrained(str(local.resolve()))
-    return Pretrained(manifest.hub, manifest.revision)
 
 
 class DetectorModel(nn.Module):

@@ -6,9 +6,10 @@ from threading import Lock
 import torch
 
 from postedit.detect.encoder.manifest import Manifest
+from postedit.detect.encoder.pretrained import base_of
 from postedit.detect.encoder.prompt import Prompt, Template
 from postedit.detect.encoder.runtime import Batching, Outputs
-from postedit.detect.encoder.torch_model import DetectorModel, base_of
+from postedit.detect.encoder.torch_model import DetectorModel
 from postedit.errors import PosteditError
 
 _GPU_BATCH_TOKENS = 8192

@@ -13,8 +13,9 @@ from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.habits import GATE
 from postedit.detect.verdict.calibration import Calls
 from postedit.evaluate.detectors import Detector
-from postedit.evaluate.labels import Floats, by_word, covered, painted
-from postedit.train.adapt.lessons import Course, correct_in, labelled_in, right
+from postedit.evaluate.labels import Floats, by_word, painted
+from postedit.train.adapt.candidate import Candidate
+from postedit.train.adapt.lessons import Course, correct_in, right
 from postedit.train.recipe import Machine
 from postedit.train.thresholds import checked, cut
 
@@ -23,7 +24,7 @@ _TAIL = 0.15
 _OWN_SHARE = 0.7
 """Of the risk. The rest keeps grave errors near the top, however rare they are in the team's."""
 _GENEROSITY = 1.2
-"""Words or segments to mark, for each that the team would."""
+"""Segments to mark, for each that the team would."""
 
 
 def _tail(detector: Detector, question: str) -> float:
@@ -55,48 +56,61 @@ def _scores(rows: Sequence[Row], values: Iterable[Floats]) -> tuple[list[float],
     return np.concatenate(units).tolist(), [unit.max(initial=0) for unit in units]
 
 
+def _best_expected(chances: Sequence[float]) -> float:
+    """The cut with the best MCC, if each word is changed as often as its score says."""
+    ordered = np.sort(chances)[::-1]
+    share = np.arange(1, len(ordered)) / len(ordered)
+    gained = np.cumsum(ordered - ordered.mean())[:-1]
+    return float(ordered[np.argmax(gained / np.sqrt(share * (1 - share)))])
+
+
 def _thresholds(
     channel: str, learnt: Sequence[Row], unseen: Sequence[Row], detector: Detector
 ) -> dict[str, float]:
-    """Cuts that mark about as much of new text as the team marked of the old.
+    """The cuts for a word, and for a segment to have any marked.
 
-    The cut with the best MCC on a few documents is mostly noise. This one is steadier, and leaves
-    the held-out labels unused.
+    The cut with the best MCC on a few documents is mostly noise. These are steadier, and leave the
+    held-out labels unused.
     """
-    marked = _scores(learnt, (covered(len(row.target), row.spans or ()) for row in learnt))
     paintings = (
         painted(len(row.target), one.scores.get(channel, ()))
         for row, one in zip(unseen, detector.predictions, strict=True)
     )
-    return {
-        name: cut(float(np.quantile(scores, max(0, 1 - _GENEROSITY * fmean(map(bool, truth))))))
-        for name, truth, scores in zip(
-            (channel, GATE), marked, _scores(unseen, paintings), strict=True
-        )
-    }
+    words, segments = _scores(unseen, paintings)
+    changed = fmean(bool(row.spans) for row in learnt)
+    gate = float(np.quantile(segments, max(0, 1 - _GENEROSITY * changed)))
+    return {channel: cut(_best_expected(words)), GATE: cut(gate)}
+
+
+def _with_habits(
+    candidate: Candidate, course: Course, rows: Sequence[Row], machine: Machine
+) -> Candidate:
+    from postedit.train.adapt.wording import Study
+
+    study = Study(candidate.model, course.taught, rows, machine)
+    habits = {"channel": course.channel, "ranked_by": course.taught[-1], "general": 1, "own": 0}
+    model = replace(candidate.model, habits=habits | {"lessons": study.lessons()})
+    blind = [study.lessons({row.src for row in part}) for part in candidate.parts]
+    candidate = replace(candidate, model=model, lessons=blind)
+    detector = candidate.checked(machine, rules=False)
+    thresholds = model.thresholds | _thresholds(course.channel, rows, candidate.held, detector)
+    signals = [one.signals for one in detector.predictions if one.signals]
+    general, habit = (fmean([s[name] for s in signals] or [0]) for name in ("density", "habit"))
+    # The mean risk stays what it was; only its order changes.
+    own = round(_OWN_SHARE * general / max(habit, 1e-6), 4)
+    habits = model.habits | {"general": round(1 - _OWN_SHARE, 4), "own": own}
+    return replace(candidate, model=replace(model, thresholds=thresholds, habits=habits))
 
 
 def calibrated(
-    models: tuple[Manifest, Manifest],
-    course: Course,
-    learnt: Sequence[Row],
-    unseen: Sequence[Row],
-    machine: Machine,
-) -> Manifest:
-    """The adapted model, saved with its thresholds, habits and calibration."""
-    parent, model = models
+    parent: Manifest, candidate: Candidate, course: Course, rows: Sequence[Row], machine: Machine
+) -> Candidate:
+    """Saved with its habits, learnt from the labelled `rows`, its thresholds and calibration."""
     if course.has_habits:
-        habits = {"channel": course.channel, "ranked_by": course.taught[-1], "general": 1, "own": 0}
-        replace(model, habits=habits).save()
-        detector = checked(model, unseen, machine, rules=False)
-        thresholds = _thresholds(course.channel, labelled_in(learnt), unseen, detector)
-        signals = [one.signals for one in detector.predictions if one.signals]
-        general, habit = (fmean([s[name] for s in signals] or [0]) for name in ("density", "habit"))
-        # The mean risk stays what it was; only its order changes.
-        weight = round(_OWN_SHARE * general / max(habit, 1e-6), 4)
-        habits |= {"general": round(1 - _OWN_SHARE, 4), "own": weight}
-        model = replace(model, thresholds=model.thresholds | thresholds, habits=habits)
-    model.save()
-    model = replace(model, calibration=_steadied(model, parent, unseen, machine))
-    model.save()
-    return model
+        candidate = _with_habits(candidate, course, rows, machine)
+    candidate.model.save()
+    if candidate.tuned:
+        calibration = _steadied(candidate.model, parent, candidate.held, machine)
+        candidate = replace(candidate, model=replace(candidate.model, calibration=calibration))
+        candidate.model.save()
+    return candidate

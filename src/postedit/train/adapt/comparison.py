@@ -14,7 +14,8 @@ from postedit.evaluate.detectors import Detector
 from postedit.evaluate.labels import SLIGHT, Task
 from postedit.evaluate.tables import Table, figure, p_value
 from postedit.segment import Severity
-from postedit.train.adapt.lessons import Course, correct_in, labelled_in, right, spoiled
+from postedit.train.adapt.candidate import Candidate
+from postedit.train.adapt.lessons import Course, correct_in, right, spoiled
 from postedit.train.recipe import Machine
 from postedit.train.thresholds import checked
 
@@ -116,19 +117,15 @@ def _on_planted(course: Course, rows: Sequence[Row], both: Sequence[Detector]) -
 
 
 def compare(
-    models: tuple[Manifest, Manifest],
-    course: Course,
-    held: Sequence[Row],
-    unit: str,
-    machine: Machine,
+    parent: Manifest, candidate: Candidate, course: Course, unit: str, machine: Machine
 ) -> Comparison:
     lines: list[Line] = []
+    held = candidate.held
     if course.task:
-        own = labelled_in(held)
-        lines += _on_labels(course, own, [checked(m, own, machine, rules=True) for m in models])
-    if correct := correct_in(held):
+        both = checked(parent, held, machine, rules=True), candidate.checked(machine, rules=True)
+        lines += _on_labels(course, held, both)
+    if candidate.tuned and (correct := correct_in(held)):
         mixed = [*map(right, correct), *spoiled(correct, seed=-1)]
-        lines += _on_planted(
-            course, mixed, [checked(m, mixed, machine, rules=True) for m in models]
-        )
+        on_mixed = [checked(m, mixed, machine, rules=True) for m in (parent, candidate.model)]
+        lines += _on_planted(course, mixed, on_mixed)
     return Comparison(f"On {len(held):,} segments of held-out {unit}", lines)

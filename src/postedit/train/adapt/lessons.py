@@ -70,6 +70,11 @@ class Course:
         """Whether the labels say more than which words are errors of meaning."""
         return self.channel != "error"
 
+    @property
+    def teaches_encoder(self) -> bool:
+        """Whether it has what only the encoder can learn: correct text, or false alarms."""
+        return any(row.mt is None or row.fields.get("cleared") for row in self.rows)
+
 
 def labelled_in(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.spans is not None]

@@ -1,29 +1,41 @@
 """`postedit adapt`: learn, refit the verdict, compare, and keep the model only if it is better."""
 
 import logging
+import math
+import shutil
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from postedit import extras
 from postedit.corpus import Row
 from postedit.detect.encoder import prepared
-from postedit.detect.encoder.manifest import Manifest, find
+from postedit.detect.encoder.manifest import DELTA, Manifest, find
+from postedit.detect.encoder.pretrained import base_of
 from postedit.errors import PosteditError
 from postedit.train.adapt import lessons
 from postedit.train.adapt.calibration import calibrated
+from postedit.train.adapt.candidate import Candidate
 from postedit.train.adapt.comparison import Comparison, compare
 from postedit.train.adapt.lessons import Course, correct_in, labelled_in
 from postedit.train.card import write_card
 from postedit.train.recipe import Machine, Recipe
 from postedit.train.run import require_trainer
-from postedit.train.splits import hold_out, within
+from postedit.train.splits import folds, hold_out, within
 from postedit.train.workspace import Workspace, fingerprint, require_free
+
+if TYPE_CHECKING:
+    from postedit.train.loop import Progress
 
 log = logging.getLogger("postedit")
 
-_HELD_CHARACTERS = 120_000
-"""The held-out text is checked many times, and this bounds what that takes."""
+_HELD_CHARACTERS, _MOST_FOLDS = 120_000, 5
+"""The held-out text is checked many times, and these bound what that takes."""
+_READ_A_MINUTE = 400_000
+"""Characters from which the wording is learnt. Two cores read them in half that time."""
 _STRESS = 6
 """The weight of the team's labels, against those that only keep the old skills."""
 
@@ -49,6 +61,68 @@ def _require_labels(course: Course, parts: Sequence[Sequence[Row]]) -> None:
             )
 
 
+@dataclass(frozen=True)
+class _Attempts:
+    course: Course
+    parent: Manifest
+    recipe: Recipe
+    machine: Machine
+    held_share: float
+    workspace: Workspace
+
+    @property
+    def _model(self) -> Manifest:
+        folder, name = self.workspace.folder, self.workspace.out.resolve().name
+        return replace(self.parent, folder=folder, name=name, hub=base_of(self.parent).name)
+
+    def with_tuning(self) -> Comparison:
+        from postedit.train.trainer import fit
+
+        course, recipe = self.course, self.recipe
+        # The team's labels are the scarce part, so they alone are divided, and the rest follows.
+        scarce = labelled_in(course.rows) or course.rows
+        _, held, unit = hold_out(scarce, self.held_share, recipe.seed)
+        aside = {row.src for row in held}
+        learnt = [row for row in course.rows if row.src not in aside]
+        held = within(held, _HELD_CHARACTERS, recipe.seed)
+        _require_labels(course, (learnt, held))
+        log.warning(
+            "Tuning the encoder on %d segments, and holding out %d.", len(learnt), len(held)
+        )
+        groups = partial(lessons.groups, course, learnt, recipe)
+        progress = fit(self._model, groups, recipe, self.machine, self.workspace, self.parent)
+        return self._judged(Candidate(self._model, [held], tuned=True), unit, progress)
+
+    def without_tuning(self) -> Comparison:
+        """Learning is then so quick that every document can be held out in its turn."""
+        rows, seed = labelled_in(self.course.rows), self.recipe.seed
+        parts, unit = folds(rows, self.held_share, seed)
+        parts = [within(part, _HELD_CHARACTERS, seed) for part in parts[:_MOST_FOLDS]]
+        _require_labels(self.course, [[row for part in parts for row in part]])
+        shutil.copyfile(self.parent.folder / DELTA, self.workspace.folder / DELTA)
+        return self._judged(Candidate(self._model, parts, tuned=False), unit)
+
+    def _judged(
+        self, candidate: Candidate, unit: str, progress: "Progress | None" = None
+    ) -> Comparison:
+        """Publish the candidate if it is better, and otherwise leave nothing of it."""
+        course, recipe, parent = self.course, self.recipe, self.parent
+        log.warning("Fitting the verdict, and comparing before and after.")
+        room = _READ_A_MINUTE * (recipe.minutes or math.inf)
+        studied = within(labelled_in(course.rows), room, recipe.seed)
+        candidate = calibrated(parent, candidate, course, studied, self.machine)
+        comparison = compare(parent, candidate, course, unit, self.machine)
+        if comparison.objection():
+            if candidate.model.digest != parent.digest:
+                prepared.discard(candidate.model)
+            self.workspace.discard()
+        else:
+            data = Counter(Path(row.place.rpartition(":")[0]).name for row in course.rows)
+            write_card(candidate.model, recipe, data, progress, [comparison.table()])
+            self.workspace.publish()
+        return comparison
+
+
 def adapt(
     rows: Sequence[Row],
     out: Path,
@@ -56,52 +130,35 @@ def adapt(
     machine: Machine,
     held_share: float = 0.2,
     force: bool = False,
+    tune: bool | None = None,
 ) -> Comparison:
-    """`recipe.teacher` is the model to start from. With an objection, nothing is written."""
-    require_trainer(machine)
+    """`recipe.teacher` is the model to start from. With an objection, nothing is written.
+
+    `tune` says whether the encoder learns too. By default it does if there is anything for it.
+    """
+    extras.require("train", "scipy")
     require_free(out, force)
     course = Course.of(rows)
+    if tune := not course.has_habits or (course.teaches_encoder if tune is None else tune):
+        require_trainer(machine)
     parent = _parent(recipe, course)
     recipe = replace(recipe, encoder=parent.hub, revision=parent.revision, template=parent.template)
     if course.has_habits:
         recipe = replace(recipe, stress=dict.fromkeys(course.taught, _STRESS))
-    # The team's labels are the scarce part, so they alone are divided, and the rest follows.
-    scarce = labelled_in(course.rows) or course.rows
-    _, held, unit = hold_out(scarce, held_share, recipe.seed)
-    aside = {row.src for row in held}
-    learnt = [row for row in course.rows if row.src not in aside]
-    held = within(held, _HELD_CHARACTERS, recipe.seed)
-    _require_labels(course, (learnt, held))
-    own = len(labelled_in(rows := course.rows))
-    log.warning(
-        "Read %d labelled segments, and %d taken as correct. Learning from %d, holding out %d.",
-        own, sum(row.mt is None for row in rows), len(learnt), len(held),
-    )  # fmt: skip
-    settings = {**asdict(recipe), "teacher": parent.digest, "data": fingerprint(learnt)}
-
-    from postedit.detect.encoder.torch_model import base_of
-    from postedit.train.trainer import fit
-
-    workspace = Workspace(out)
-    with workspace.opened(settings, force):
-        hub = base_of(parent).name
-        model = replace(parent, folder=workspace.folder, name=out.resolve().name, hub=hub)
-        progress = fit(
-            model,
-            lambda: lessons.groups(course, learnt, recipe),
-            recipe,
-            machine,
-            workspace,
-            parent,
-        )
-        log.warning("Fitting the verdict, and comparing before and after.")
-        model = calibrated((parent, model), course, learnt, held, machine)
-        comparison = compare((parent, model), course, held, unit, machine)
-        if comparison.objection():
-            prepared.discard(model)
-            workspace.discard()
-        else:
-            data = Counter(Path(row.place.rpartition(":")[0]).name for row in learnt)
-            write_card(model, recipe, data, progress, [comparison.table()])
-            workspace.publish()
-    return comparison
+    labelled, correct = len(labelled_in(course.rows)), sum(row.mt is None for row in course.rows)
+    log.warning("Read %d labelled segments, and %d taken as correct.", labelled, correct)
+    settings = {
+        **asdict(recipe),
+        "teacher": parent.digest,
+        "data": fingerprint(course.rows),
+        "hold-out": held_share,
+        "tuning": tune,
+    }
+    attempts = _Attempts(course, parent, recipe, machine, held_share, Workspace(out))
+    with attempts.workspace.opened(settings, force):
+        if tune:
+            comparison = attempts.with_tuning()
+            if not (course.has_habits and (objection := comparison.objection())):
+                return comparison
+            log.warning("With tuning, %s Trying without it.", objection)
+        return attempts.without_tuning()
