@@ -19,6 +19,7 @@ _REACH = 64
 _MOST_WORDS = 5
 _WORD = r"[^\W\d_][\w\-]{0,60}+"
 _PIECES = lazy(rf"\b(?:[dl]|qu)'|{_WORD}|\S")
+_GAP = lazy(r"[ \-']")
 _HEAD_FIRST = frozenset({"fr"})
 _CAPITALISED_NOUNS = frozenset({"de"})
 _ANY_LONG_WORD = lazy(r"[^\W\d_]{6,}")
@@ -182,7 +183,8 @@ def key(noun: str, lang: str) -> tuple[str, ...]:
     """The stems or characters of a name, from its head outwards."""
     if lang in UNBOUNDED:
         return tuple(reversed(noun.replace(" ", "").replace("ー", "").removesuffix("들")))
-    words = [w for w in re.split(r"[ \-']", noun) if w and _role(w, lang) != "link"]
+    links = listed(lang, "link")
+    words = [w for w in _GAP.split(noun) if w and w not in links]
     stems = tuple(map(stemmer(lang), words))
     return stems if lang in _HEAD_FIRST else stems[::-1]
 

@@ -187,9 +187,9 @@ def _copied_words(pair: Pair, home: frozenset[str]) -> Iterator[Finding]:
     source = _WORD.findall(pair.src.lower())
     neighbours = set(pairwise(source))
     text = _CITED.sub(lambda match: "\0" * len(match[0]), _running_text(pair.mt))
-    # Most shared words are names, and stand in no run.
-    kept = bytes(map(neighbours.__contains__, pairwise(map(str.lower, _WORD.findall(text)))))
-    if b"\1" * (fewest - 1) not in kept:
+    # Most shared words stand alone, as names do.
+    words = map(str.lower, _WORD.findall(text))
+    if sum(map(neighbours.__contains__, pairwise(words))) < fewest - 1:
         return
     runs: list[list[re.Match[str]]] = [[]]
     for word in _WORD.finditer(text):
