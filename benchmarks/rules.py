@@ -1,16 +1,18 @@
 """The rules on the table of cases, on human translations, and beside translate-toolkit's pofilter.
 
 python benchmarks/rules.py [DATA] [--split dev] [--most 5000]
+python benchmarks/rules.py [DATA] --speed [FILE.po ...]
 """
 
 import argparse
+import compileall
 import json
+import math
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-import timeit
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
@@ -30,6 +32,18 @@ LIKE_OURS = (
     "printf", "pythonbraceformat", "variables", "xmltags", "urls", "emails", "doublewords",
     "unchanged", "untranslated", "short", "long", "numbers",
 )  # fmt: skip
+TIMED = {
+    ("interface strings", "de"): ["parallel-ui"],
+    ("sentences", "de"): [
+        "words-mlqe-en-de",
+        "critical-wmt21-en-de",
+        "parallel-wmt22",
+        "parallel-ntrex",
+    ],
+    ("sentences", "ko"): ["critical-koced-en-ko", "parallel-ntrex"],
+}
+SMALL_JOB = 3000
+NO_PEER = "No pofilter on PATH: install translate-toolkit in another environment to compare."
 
 
 def segment(case):
@@ -148,20 +162,46 @@ def show_peer(cases):
         print(f"{tool:28}{found:>9}{alarms:>14}")
 
 
-def show_peer_speed(path):
-    """Both whole commands, on one PO file of every English-German pair in the set."""
-    pairs = {row.src: row.segment() for row in read_corpus(path)}
+def distinct_segments(data, target, names):
+    """One translation of each English source, shuffled so that every size has the same mix."""
+    rows = (row for name in names for row in read_corpus(data / "train" / f"{name}.jsonl.gz"))
+    wanted = (row for row in rows if (row.src_lang, row.tgt_lang) == ("en", target))
+    segments = list({row.src: row.segment() for row in wanted}.values())
+    Random(0).shuffle(segments)
+    return segments
+
+
+def show_seconds(name, path, folder):
+    ours = [sys.executable, "-m", "postedit", "check", path, "--model", "none", "--fail-on=never"]
+    theirs = ["pofilter", "--progress=none", path, folder / "flagged.po"]
+    best = {}
+    for _ in range(2):
+        for tool, command in enumerate([theirs, [*ours, "--threads", "1"], ours]):
+            theirs[-1].unlink(missing_ok=True)  # pofilter skips a job whose output is there.
+            started = time.perf_counter()
+            subprocess.run(command, check=True, capture_output=True)
+            best[tool] = min(best.get(tool, math.inf), time.perf_counter() - started)
+    peer, one, every = best.values()
+    entries = len(polib.pofile(str(path)))
+    print(f"{name:26}{entries:>8,}{peer:>10.2f}{one:>10.2f}{every:>10.2f}", end="")
+    print(f"{peer / one:>10.1f}{peer / every:>10.1f}")
+
+
+def show_peer_speed(data, catalogues):
+    """Both whole commands, the better of two runs, with all of pofilter's tests."""
+    # Installing compiles a package, but a checkout may not have been.
+    compileall.compile_dir(Path(postedit.__file__).parent, quiet=2)
+    print(f"\n{'':34}{'seconds':>30}{'times as fast':>20}")
+    columns = "pofilter", "one core", "all cores", "one core", "all cores"
+    print(f"{'PO file':26}{'entries':>8}" + "".join(f"{column:>10}" for column in columns))
     with tempfile.TemporaryDirectory() as folder:
-        [(catalogue, _, target, _)] = write_catalogues(list(pairs.values()), Path(folder))
-        ours = [sys.executable, "-m", "postedit", "check", catalogue, "--model", "none"]
-        commands = {
-            "postedit --model none": lambda: subprocess.run(ours, capture_output=True),
-            "pofilter, like tests": lambda: pofilter(catalogue, target, LIKE_OURS),
-            "pofilter, all tests": lambda: pofilter(catalogue, target, ()),
-        }
-        print(f"\nseconds for a PO file of {len(pairs):,} entries")
-        for tool, run in commands.items():
-            print(f"{tool:28}{min(timeit.repeat(run, number=1, repeat=2)):9.2f}")
+        for (kind, target), names in TIMED.items() if data else ():
+            segments = distinct_segments(data, target, names)
+            for size in sorted({min(SMALL_JOB, len(segments)), len(segments)}):
+                [(path, *_)] = write_catalogues(segments[:size], Path(folder))
+                show_seconds(f"{kind}, en-{target}", path, Path(folder))
+        for path in catalogues:
+            show_seconds(path.name, path, Path(folder))
 
 
 def main():
@@ -169,7 +209,19 @@ def main():
     parser.add_argument("data", nargs="?", type=Path, help="the folder with dev/ and train/")
     parser.add_argument("--split", default="dev")
     parser.add_argument("--most", type=int, default=5000, help="rows to sample from each set")
+    parser.add_argument(
+        "--speed",
+        nargs="*",
+        type=Path,
+        metavar="FILE.po",
+        help="only time both, also on these",
+    )
     arguments = parser.parse_args()
+    if arguments.speed is not None:
+        if not shutil.which("pofilter"):
+            parser.error(NO_PEER)
+        show_peer_speed(arguments.data, arguments.speed)
+        return
     cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
     show_cases(cases)
     if arguments.data:
@@ -179,10 +231,8 @@ def main():
         show_registers(arguments.data / "train" / "parallel-formality.jsonl.gz")
     if shutil.which("pofilter"):
         show_peer(cases)
-        if arguments.data:
-            show_peer_speed(arguments.data / "train" / "words-mlqe-en-de.jsonl.gz")
     else:
-        print("\nNo pofilter on PATH: install translate-toolkit in another environment to compare.")
+        print(f"\n{NO_PEER}")
 
 
 if __name__ == "__main__":
