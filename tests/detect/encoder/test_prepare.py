@@ -7,7 +7,7 @@ import shutil
 
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 import postedit
@@ -112,6 +112,19 @@ def test_float32_is_used_where_int8_disagrees(tagger, monkeypatch, caplog):
     shutil.rmtree(prepared.models_folder())
     assert edit_scores(tagger) != exact
     assert edit_scores(tagger) == pytest.approx(exact, abs=0.02)
+
+
+def test_biases_inside_the_matrices_change_nothing(tagger, monkeypatch):
+    path, rng = tagger / "hub" / "model.safetensors", np.random.default_rng(2)
+    tensors = load_file(path)
+    for name in (name for name in tensors if name.endswith("bias")):
+        tensors[name] = rng.normal(0, 0.3, len(tensors[name])).astype(np.float32)
+    save_file(tensors, path)
+    monkeypatch.setattr(prepare, "TOLERANCE", 0)
+    inside = edit_scores(tagger)
+    shutil.rmtree(prepared.models_folder())
+    monkeypatch.setattr(graph, "_LEAST_SCALE", 9)
+    assert edit_scores(tagger) == pytest.approx(inside, abs=2e-4)
 
 
 def test_a_damaged_cache_is_made_again(tagger):

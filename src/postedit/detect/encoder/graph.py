@@ -18,6 +18,9 @@ from postedit.detect.encoder.weights import Weights
 
 _CONTRIBUTED = {"Gelu", "MatMulIntegerToFloat"}
 _GELU_FLOOR = 0.17
+_LEVEL, _LEAST_SCALE = 0.1, 0.02
+"""Smaller values would make a bias inside a matrix magnify the rounding."""
+Affine = tuple[Floats, Floats]
 
 
 class _Graph:
@@ -69,6 +72,14 @@ class _Graph:
         opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, ir_version=11, opset_imports=opsets)
         path.write_bytes(model.SerializeToString())
+
+
+class _Normed(NamedTuple):
+    name: str
+    shift: Floats
+    """What has been added to the layer norm's true output."""
+    probe: Floats | None
+    """Its product with any token's output is 1, so a matrix can carry a bias on it."""
 
 
 class _Quantised(NamedTuple):
@@ -127,25 +138,47 @@ class _Transformer:
             "MatMulIntegerToFloat", x.values, self.matrices[-1], x.step, scale, np.uint8(x.zero)
         )
 
-    def linear(self, x: str, layer: int, part: str, shift: Floats | None = None) -> str:
-        """`shift` is what should have been added to `x`."""
-        weight, bias = self.weights.linear(layer, part)
-        bias = bias if shift is None else bias + weight @ shift
-        return self.node("Add", self.product(self.quantised(x, layer, part), weight), bias)
+    def normed(self, x: str, norm: Affine, coming: Floats) -> _Normed:
+        """A layer norm that also adds `coming`, the bias of the block that it feeds."""
+        scale, bias = norm
+        shift, probe = coming, None
+        if scale.min() > _LEAST_SCALE:
+            # Divided by the scale, a layer norm's outputs always have the same sum. A shift of
+            # every channel alike sets that sum, and the next layer norm does not notice it.
+            shift = coming + _LEVEL - np.average(bias + coming, weights=1 / scale)
+            probe = 1 / scale / (1 / scale).sum() / _LEVEL
+        return _Normed(self.norm(x, (scale, bias + shift)), shift, probe)
 
-    def norm(self, x: str, layer: int | None = None, part: str = "") -> str:
-        scale, bias = self.weights.norm(layer, part)
-        return self.node("LayerNormalization", x, scale, bias, epsilon=self.weights.epsilon)
+    def norm(self, x: str, norm: Affine) -> str:
+        return self.node("LayerNormalization", x, *norm, epsilon=self.weights.epsilon)
 
-    def attended(self, x: str, layer: int, batched: str) -> str:
+    def linear(self, x: _Normed, given: _Quantised | str, weight: Floats, bias: Floats) -> str:
+        """With the bias inside the matrix where it can be, which saves a pass over the output."""
+        bias = bias - weight @ x.shift
+        if x.probe is None:
+            return self.node("Add", self.product(given, weight), bias)
+        return self.product(given, weight + np.outer(bias, x.probe))
+
+    def attention(self, x: str, norm: Affine, layer: int, batched: str) -> str:
         node, weights = self.node, self.weights
-        matrices, biases = (np.split(joint, 3) for joint in weights.linear(layer, "qkv"))
-        given = self.quantised(x, layer, "qkv")
-        query, *seen = (node("Reshape", self.product(given, m), batched) for m in matrices)
-        # The keys' bias cancels in the softmax, and the values' passes through it unchanged.
-        heads = {"q_num_heads": weights.heads, "kv_num_heads": weights.heads}
-        mixed = node("Attention", node("Add", query, biases[0]), *seen, **heads)
-        return self.linear(node("Reshape", mixed, [-1, weights.width]), layer, "mix", biases[2])
+        mix, bias = weights.linear(layer, "mix")
+        normed = self.normed(x, norm, bias)
+        given = self.quantised(normed.name, layer, "qkv")
+        thirds = zip(*(np.split(joint, 3) for joint in weights.linear(layer, "qkv")), strict=True)
+        qkv = [node("Reshape", self.linear(normed, given, *third), batched) for third in thirds]
+        seen = node("Attention", *qkv, q_num_heads=weights.heads, kv_num_heads=weights.heads)
+        given = self.quantised(node("Reshape", seen, [-1, weights.width]), layer, "mix")
+        return node("Add", self.product(given, mix), normed.name)
+
+    def feed_forward(self, x: str, layer: int) -> str:
+        node, weights = self.node, self.weights
+        shrink, bias = weights.linear(layer, "shrink")
+        normed = self.normed(x, weights.norm(layer, "norm1"), bias)
+        given = self.quantised(normed.name, layer, "grow")
+        grown = node("Gelu", self.linear(normed, given, *weights.linear(layer, "grow")))
+        return node(
+            "Add", self.product(self.quantised(grown, layer, "shrink"), shrink), normed.name
+        )
 
     def states(self, depth: int) -> str:
         """The hidden states after `depth` layers, as (sequence, token, channel)."""
@@ -155,12 +188,11 @@ class _Transformer:
         places = node("Slice", weights.positions(), [0], node("Slice", shape, [1], [2]), [0])
         words = node("Cast", "words", to=TensorProto.FLOAT)
         x = node("Add", node("Add", words, places), node("Gather", weights.sides(), "sides"))
-        x = self.norm(node("Reshape", x, [-1, weights.width]))
+        x, norm = node("Reshape", x, [-1, weights.width]), weights.norm()
         for layer in range(depth):
-            x = self.norm(node("Add", self.attended(x, layer, batched), x), layer, "norm1")
-            grown = node("Gelu", self.linear(x, layer, "grow"))
-            x = self.norm(node("Add", self.linear(grown, layer, "shrink"), x), layer, "norm2")
-        return node("Reshape", x, batched)
+            x = self.feed_forward(self.attention(x, norm, layer, batched), layer)
+            norm = weights.norm(layer, "norm2")
+        return node("Reshape", self.norm(x, norm), batched)
 
     def heads(self, states: str, slot: int) -> dict[str, str]:
         node, delta, outputs = self.node, self.weights.delta, {}

@@ -24,7 +24,7 @@ Outputs = dict[str, Floats]
 WORDS = "words.npy"
 PROBE = "probe.onnx"
 # Enough rows to keep the int8 kernels busy, and few enough to stay in the CPU's cache.
-_BATCH_TOKENS = 768
+_BATCH_TOKENS = 1024
 _WORDS_KEPT = 16_384
 
 
