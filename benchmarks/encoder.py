@@ -4,6 +4,7 @@ python benchmarks/encoder.py DATA accuracy|flips|speed [--models small base larg
 """
 
 import argparse
+import compileall
 import json
 import os
 import resource
@@ -115,6 +116,8 @@ def stock_rate(rows):
 
 
 def speed(arguments):
+    # Installing compiles a package, but a checkout may not have been.
+    compileall.compile_dir(manifest.SHIPPED.parent, quiet=2)
     rows, timed = rows_of(arguments, WORDS), {}
     with tempfile.TemporaryDirectory() as scratch:
         job = Path(scratch, "job.jsonl")

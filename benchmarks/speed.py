@@ -7,6 +7,7 @@ The defaults take about four minutes. At full size:
 """
 
 import argparse
+import compileall
 import filecmp
 import os
 import shutil
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,30 +82,33 @@ class Bench:
         os.environ["POSTEDIT_MODELS"] = str(models_folder())
         os.environ.update(POSTEDIT_CACHE=str(self.cache), POSTEDIT_CONFIG=str(folder / "settings"))
 
-    def job(self, format, kind, size):
-        pairs = speed_jobs.pairs(self.arguments.data, kind, size)
+    def job(self, format, kind, size, every=1):
+        pairs = islice(speed_jobs.pairs(self.arguments.data, kind, size), 0, None, every)
         return speed_jobs.write(self.folder, format, kind, pairs)
 
     def _feature(self, name, verb, format, kind="sentences", **options):
         sizes = [max(3, n // CLAIM) if kind == "claims" else n for n in self.arguments.sizes]
         options |= {"model": "none", "cache": False} | ({"force": True} if verb == "fix" else {})
-        costs, seconds = {}, {}
-        for size in sorted({*sizes, sizes[-1] // 10}):
+        costs, seconds = [], []
+
+        def in_python(job):
+            started = time.perf_counter()
+            getattr(postedit, verb)(job.path, **job.options, **options)
+            seconds.append(time.perf_counter() - started)
+
+        # The first run loads what the others need. The tenth is spread over the same text.
+        in_python(self.job(format, kind, sizes[0]))
+        in_python(self.job(format, kind, sizes[-1], every=10))
+        for size in sizes:
             job = self.job(format, kind, size)
-            if size in sizes:
-                costs[size] = command(verb, job.path, **job.options, **options)
-            # The smallest run, which loads what the others need, is left out of Python's figures.
-            for _ in range(1 + (size == sizes[-1] // 10)):
-                started = time.perf_counter()
-                getattr(postedit, verb)(job.path, **job.options, **options)
-                seconds[size] = time.perf_counter() - started
-        most = sizes[-1]
+            costs.append(command(verb, job.path, **job.options, **options))
+        in_python(job)
         row(
             name,
-            *(f"{costs[size].seconds:.2f} s" for size in sizes),
-            f"{costs[most].megabytes:.0f} MB",
-            f"{most / seconds[most]:,.0f}",
-            f"{seconds[most] / seconds[most // 10]:.1f}",
+            *(f"{cost.seconds:.2f} s" for cost in costs),
+            f"{costs[-1].megabytes:.0f} MB",
+            f"{sizes[-1] / seconds[-1]:,.0f}",
+            f"{seconds[-1] / seconds[-2]:.1f}",
         )
 
     def _evaluation(self, name, *words):
@@ -150,7 +155,7 @@ class Bench:
         timed(EXAMPLE.name, 30, EXAMPLE, cache=False)
         for kind, count in (("interface strings", 1000), ("claims", 50)):
             timed(kind, count, self.job("XLIFF 1.2", kind, count).path, cache=False)
-        tenth = self.job("XLIFF 1.2", "sentences", size // 10)
+        tenth = self.job("XLIFF 1.2", "sentences", size, every=10)
         small = timed("sentences", size // 10, tenth.path, cache=False)
         first = timed("sentences", size, self.job("XLIFF 1.2", "sentences", size).path)
         pairs = enumerate(speed_jobs.pairs(data, "sentences", size))
@@ -158,7 +163,7 @@ class Bench:
         job = speed_jobs.write(self.folder, "XLIFF 1.2", "sentences", revised)
         second = timed("the same, 1% changed", size, job.path)
 
-        segments = [postedit.Segment(*pair) for pair in speed_jobs.pairs(data, "sentences", 512)]
+        segments = [postedit.Segment(*pair) for pair in speed_jobs.pairs(data, "sentences", 2000)]
         reached = speed_ceiling.reached(model, segments, CORES)
         ceiling = speed_ceiling.ceiling(self.folder, CORES)
         print(f"\nTen times the input takes {first / small:.1f} times the time.")
@@ -231,6 +236,8 @@ def main():
     if unknown := set(arguments.tables) - set(tables):
         parser.error(f"no table {min(unknown)}")
     arguments.sizes.sort()
+    # Installing compiles a package, but a checkout may not have been.
+    compileall.compile_dir(Path(postedit.__file__).parent, quiet=2)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments, Path(folder))
         command("prepare", "--model", arguments.model)
