@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,6 @@ import pytest
 import postedit
 from postedit import Segment
 from postedit.detect import helper, rules, sharing
-from postedit.detect.cache import content
 from postedit.detect.pair import BATCH, Pair
 
 LINES = (Path(__file__).parents[1] / "data" / "rules.jsonl").read_text("utf-8").splitlines()
@@ -51,10 +51,6 @@ def test_a_batch_gives_what_each_pair_gives_alone():
     assert list(rules.check_all(PAIRS)) == [rules.check(pair) for pair in PAIRS]
 
 
-def test_a_helper_is_sent_all_that_the_rules_depend_on():
-    assert [helper._values(segment) for segment in SEGMENTS] == list(map(content, SEGMENTS))
-
-
 def test_a_helper_finds_the_same_and_runs_nothing_from_the_working_folder(tmp_path, monkeypatch):
     (tmp_path / "regex.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
@@ -63,6 +59,38 @@ def test_a_helper_finds_the_same_and_runs_nothing_from_the_working_folder(tmp_pa
     assert process.findings(PAIRS) == list(helper.findings(PAIRS))
     process.close()
     assert process.findings(PAIRS) is None
+
+
+def test_a_helper_is_understood_where_python_starts_by_printing(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Proxy set\\nready', end='', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(helper.Helper()) as process:
+        for pairs in (PAIRS[:3], PAIRS[3:6]):
+            assert process.findings(pairs) == list(helper.findings(pairs))
+
+
+def test_text_that_cannot_be_sent_is_checked_here(started):
+    class Label(str):
+        pass
+
+    labelled = [replace(segment, src=Label(segment.src)) for segment in SEGMENTS[:30]]
+    assert results(2, labelled) == results(1, labelled)
+
+
+def test_a_thread_that_outlives_the_main_one_finishes_its_job():
+    script = """
+import threading, postedit
+from postedit.detect import sharing
+
+def work():
+    threading.main_thread().join()
+    print(postedit.check([("Wait 15 s.", "Warte 50 s.")], model="none", threads=2)[0].status)
+
+sharing._WORTH_SHARING = 1
+threading.Thread(target=work).start()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("flagged\n", "")
 
 
 @pytest.mark.parametrize(("threads", "helpers"), [(1, 0), (2, 1), (16, 2)])

@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from postedit.detect.pair import Proof
 from postedit.segment import Finding, Scores
+
+CONTENT = ("src", "mt", "src_lang", "tgt_lang", "max_length", "syntax", "other_src", "counts")
+"""The fields of a segment that an assessment may depend on."""
+content = attrgetter(*CONTENT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 from postedit.detect import rules
-from postedit.detect.assessment import Assessment
-from postedit.detect.cache import AssessmentCache, content
+from postedit.detect.assessment import Assessment, content
+from postedit.detect.cache import AssessmentCache
 from postedit.detect.encoder import manifest
 from postedit.detect.pair import Pair
 from postedit.detect.sharing import Sharing

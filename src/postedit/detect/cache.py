@@ -9,7 +9,7 @@ from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
-from postedit.detect.assessment import Assessment
+from postedit.detect.assessment import Assessment, content
 from postedit.detect.pair import Proof
 from postedit.errors import PosteditError
 from postedit.segment import Edit, Finding, Segment
@@ -28,12 +28,6 @@ def code_fingerprint() -> str:
         if file.parent.name != "__pycache__":
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
-
-
-def content(segment: Segment) -> tuple[object, ...]:
-    """All that an assessment may depend on."""
-    s = segment
-    return s.src, s.mt, s.src_lang, s.tgt_lang, s.max_length, s.syntax, s.other_src, s.counts
 
 
 def _as_list(value: Finding | Edit | Proof | Assessment) -> list[object]:

@@ -11,17 +11,16 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from operator import attrgetter
 from pathlib import Path
 from threading import Lock
 
 from postedit.detect import rules
+from postedit.detect.assessment import CONTENT, content
 from postedit.detect.pair import Pair
 from postedit.segment import Finding, Segment
 
-_FIELDS = ("src", "mt", "src_lang", "tgt_lang", "max_length", "syntax", "other_src", "counts")
-"""All that a rule reads."""
-_values = attrgetter(*_FIELDS)
+_REPLY = b"postedit's reply\n"
+"""Goes before each one, since a debugger or a site's start-up script may print to the same pipe."""
 
 
 def findings(pairs: Sequence[Pair]) -> Iterator[list[Finding]]:
@@ -49,20 +48,22 @@ class Helper:
         self._writing, self._reading = Lock(), Lock()
 
     def findings(self, pairs: Sequence[Pair]) -> list[list[Finding]] | None:
-        """None if the process has ended. A second thread may ask while the first one waits."""
+        """None if it cannot do the work. A second thread may ask while the first one waits."""
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
-        request = pickle.dumps([_values(pair.segment) for pair in pairs])
         try:
+            request = pickle.dumps([content(pair.segment) for pair in pairs])
             with self._writing:
                 requests.write(request)
                 requests.flush()
                 self._reading.acquire()  # Replies come in the order of the requests.
             try:
+                while (line := replies.readline()) and not line.endswith(_REPLY):
+                    pass
                 found: list[list[Finding]] = pickle.load(replies)
             finally:
                 self._reading.release()
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+        except Exception:  # Pickle may raise anything, and the caller then does the work itself.
             self._process.kill()
             return None
         return found
@@ -77,8 +78,8 @@ def _serve() -> None:
     gc.set_threshold(200_000)  # The rules make few cycles.
     with suppress(EOFError):
         while rows := pickle.load(sys.stdin.buffer):
-            pairs = [Pair(Segment(**dict(zip(_FIELDS, row, strict=True)))) for row in rows]
-            pickle.dump(list(findings(pairs)), sys.stdout.buffer)
+            pairs = [Pair(Segment(**dict(zip(CONTENT, row, strict=True)))) for row in rows]
+            sys.stdout.buffer.write(_REPLY + pickle.dumps(list(findings(pairs))))
             sys.stdout.buffer.flush()
 
 

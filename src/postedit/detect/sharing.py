@@ -69,8 +69,9 @@ class Sharing:
         for share in shares if self._helpers else ():
             self._helpers.rotate()
             process, threads = self._helpers[0]
-            share.offer = threads.submit(process.findings, share.pairs)
-            self._shares.append(share)
+            with suppress(RuntimeError):  # No thread can be had, or the main one has ended.
+                share.offer = threads.submit(process.findings, share.pairs)
+                self._shares.append(share)
         return map(Assessment.of, chain.from_iterable(map(self._collect, shares)))
 
     def _collect(self, share: _Share) -> Found:
