@@ -36,6 +36,16 @@ def test_each_file_has_its_own_encoding(tmp_path):
     assert pairs(out, **options) == [("弁", "Größe")]
 
 
+@pytest.mark.parametrize(
+    "text", ["piè\n".encode("cp1252"), "弁の弁\n".encode() + b"\xff\n", b"a\0\n"]
+)
+def test_a_doubt_about_the_source_names_the_sources_own_option(tmp_path, text):
+    """--encoding would also change how the target is read."""
+    (source := tmp_path / "src.txt").write_bytes(text)
+    with pytest.raises(PosteditError, match=r"src\.txt.*--source-encoding"):
+        read(put(tmp_path, "mt.txt", "Tür\n"), source=source)
+
+
 def test_unequal_files_are_refused_with_both_counts(tmp_path):
     with pytest.raises(PosteditError, match=r"has 2 lines.* has 3\."):
         read(put(tmp_path, "mt.txt", "a\nb\n"), source=put(tmp_path, "src.txt", "a\nb\nc\n"))

@@ -53,8 +53,8 @@ def codec_named(name: str) -> str:
         ) from None
 
 
-def detect(path: Path, languages: Iterable[str] = ()) -> str:
-    """Known languages narrow the choice, and an unclear one is refused."""
+def detect(path: Path, languages: Iterable[str] = (), flag: str = "--encoding") -> str:
+    """Known languages narrow the choice, and an unclear one is refused. `flag` would settle it."""
     sample = telling_lines(path)
     if is_utf8(sample):
         return "utf-8"
@@ -82,7 +82,7 @@ def detect(path: Path, languages: Iterable[str] = ()) -> str:
             return codec_named(name)
     raise PosteditError(
         f"{path} is not UTF-8, and could be {_choices(readings)}. Give "
-        f"{'' if likely else '--src-lang and --tgt-lang, or '}--encoding, or save it as UTF-8."
+        f"{'' if likely else '--src-lang and --tgt-lang, or '}{flag}, or save it as UTF-8."
     )
 
 

@@ -34,8 +34,15 @@ class Line(NamedTuple):
 class TextFile:
     """Lines end at LF, CRLF or CR, and at no other character."""
 
-    def __init__(self, path: Path, encoding: str | None, languages: Iterable[str] = ()) -> None:
-        self.path = path
+    def __init__(
+        self,
+        path: Path,
+        encoding: str | None,
+        languages: Iterable[str] = (),
+        flag: str = "--encoding",
+    ) -> None:
+        """`flag` is the option that names this file's encoding."""
+        self.path, self._flag = path, flag
         named = codec_named(encoding) if encoding else None
         with path.open("rb") as stream:
             head = stream.read(4)
@@ -43,11 +50,11 @@ class TextFile:
         self.bom, marked = next(
             (entry for entry in _BYTE_ORDER_MARKS if head.startswith(entry[0])), (b"", None)
         )
-        codec = marked or named or detect(path, languages)
+        codec = marked or named or detect(path, languages, flag)
         self.encoding = _UNMARKED.get(codec, codec)
         self.remarks: list[str] = []
         if not (marked or named or codec.startswith("utf")):
-            self.remarks.append(f"{path} was read as {codec}. If that is wrong, use --encoding.")
+            self.remarks.append(f"{path} was read as {codec}. If that is wrong, use {flag}.")
 
     def lines(self, newline: str = "") -> Iterator[Line]:
         """With a `newline`, only that ends a line."""
@@ -72,7 +79,7 @@ class TextFile:
                         raise self.fault(
                             number,
                             "holds a NUL character, which text does not. Remove it, "
-                            "or if the file is UTF-16 say so with --encoding.",
+                            f"or if the file is UTF-16 say so with {self._flag}.",
                         )
                     raw = carried.encode(carrier)
                     yield Line(number, carried if wide else raw.decode(self.encoding), raw)
@@ -80,7 +87,7 @@ class TextFile:
         except UnicodeError:
             raise self.fault(
                 number,
-                f"not valid {self.encoding} text. Name the file's encoding with --encoding, "
+                f"not valid {self.encoding} text. Name the file's encoding with {self._flag}, "
                 "or save it as UTF-8.",
             ) from None
         except OSError as error:

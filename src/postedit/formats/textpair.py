@@ -30,9 +30,9 @@ class TextPairJob(TextJob):
             )
         super().__init__(path, options)
         self._source_stamp = stamp(source)
-        self._source = TextFile(
-            source, options.source_encoding or options.encoding, (self.src_lang, self.tgt_lang)
-        )
+        encoding = options.source_encoding or options.encoding
+        languages = self.src_lang, self.tgt_lang
+        self._source = TextFile(source, encoding, languages, "--source-encoding")
         self.remarks += self._source.remarks
         self._length = self._aligned_length()
 
