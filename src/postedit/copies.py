@@ -11,6 +11,8 @@ def fixed(job: Path) -> Path:
 
 def reviewed(job: Path) -> Path:
     """The same for a job and for its fixed copy, since decisions apply to either."""
+    if job.suffix == _FIXED:
+        return job.with_suffix(_REVIEWED)
     return job.with_name(f"{job.stem.removesuffix(_FIXED)}{_REVIEWED}{job.suffix}")
 
 

@@ -60,12 +60,22 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def identity(path: Path) -> object:
+    """Equal for two names of one file, even before it exists."""
+    with suppress(OSError):
+        status = path.stat()
+        # Some network and cloud drives give every file the number 0.
+        if status.st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that becomes `path` only if the block finishes."""
     # A device or a pipe is written to, never replaced.
     special = path.exists() and not path.is_file()
-    target = path if special else path.resolve()
+    target = path if special else Path(os.path.realpath(path))
     folder = Path(tempfile.gettempdir()) if special else target.parent
     draft = folder / f".postedit-{uuid.uuid4().hex[:12]}{path.suffix}"
     try:

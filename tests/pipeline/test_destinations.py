@@ -9,6 +9,7 @@ from support.research import run
 
 import postedit
 from postedit import PosteditError, copies
+from postedit.run import Tally
 
 RULES = {"model": "none", "src_lang": "en", "tgt_lang": "de"}
 JOB = "src,mt\nWait 15 minutes.,Warten Sie 50 Minuten.\n"
@@ -134,9 +135,53 @@ def test_a_folder_or_a_pattern_leaves_out_what_earlier_runs_wrote(inputs):
     assert run.summary.inputs == (Path("job.csv"),)
 
 
+@pytest.mark.parametrize("inputs", [".", "*", "**/*.*"])
+def test_a_search_leaves_out_the_commands_other_files_when_it_is_run_again(inputs, monkeypatch):
+    Path("decisions.jsonl").unlink()
+    Path("ignore.jsonl").touch()
+    Path("terms.csv").write_text("en,de\nvalve,Ventil\n")
+    files = {"json": "records.jsonl", "ignore": "ignore.jsonl", "glossary": "terms.csv"}
+    for home, force in ((".one", False), (".one", False), (".another", True)):
+        monkeypatch.setenv("POSTEDIT_CONFIG", home)
+        summary = fix(inputs, output="out", force=force, **files).summary
+        assert summary.copies == {Path("job.csv"): Path("out/job.csv")}
+
+
+@pytest.mark.parametrize("options", [{"json": "job.csv"}, {"output": "."}])
+@pytest.mark.parametrize("inputs", [".", "*.csv"])
+def test_force_never_reaches_a_job_that_a_search_finds(inputs, options):
+    with pytest.raises(PosteditError, match="one of the inputs"):
+        fix(inputs, force=True, **options)
+
+
+@pytest.mark.parametrize(("option", "name"), [*WORKED_IN, *DERIVED, (None, "job.fixed.csv")])
+def test_a_file_that_is_saved_during_the_run_is_kept(option, name, monkeypatch):
+    monkeypatch.setattr(Tally, "add", lambda *_: Path(name).write_text("a reviewer's work"))
+    with pytest.raises(PosteditError, match=rf"{name} exists.*--force"):
+        fix(**{option: name} if option else {})
+    assert Path(name).read_text() == "a reviewer's work"
+    assert not list(Path().glob(".postedit-*"))
+
+
+def test_files_are_told_apart_on_a_drive_that_numbers_none(monkeypatch):
+    def unnumbered(path, **options):
+        status = os.stat(path, **options)  # noqa: PTH116
+        return os.stat_result((status[0], 0, *status[2:]), {"st_mtime_ns": status.st_mtime_ns})
+
+    monkeypatch.setattr(Path, "stat", unnumbered)
+    fix(output="out.csv")
+    Path("job.csv").write_text(right := JOB.replace("50", "15").replace("Wait", "Pause"))
+    fix(output="out.csv")
+    assert Path("out.csv").read_text() == right
+    with pytest.raises(PosteditError, match="one of the inputs"):
+        fix(output=Path("job.csv").absolute(), force=True)
+
+
 @pytest.mark.parametrize("name", ["job.xlf", "out.en.de", "out"])
 def test_a_fixed_copy_is_known_by_its_name(name):
-    assert copies.is_fixed(copies.fixed(Path(name))) and not copies.is_fixed(Path(name))
+    job, fixed = Path(name), copies.fixed(Path(name))
+    assert copies.is_fixed(fixed) and not copies.is_fixed(job)
+    assert copies.reviewed(fixed) == copies.reviewed(job)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from postedit.formats.job import Change, Job
 from postedit.formats.registry import TEXT_PAIR, format_of, require_name_for
 from postedit.options.files import WriteOptions
 from postedit.segment import Segment
-from postedit.storage import replacing
+from postedit.storage import identity, replacing
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -51,7 +51,7 @@ def save(
     _check_unchanged(job)
     changes = _vetted(job, changes)
     edited = any(change.output is not None for change in changes.values())
-    rewritten, in_place = annotate or edited, out.exists() and out.samefile(job.path)
+    rewritten, in_place = annotate or edited, identity(out) == identity(job.path)
     if in_place and not rewritten:
         return []
     with replacing(out) as draft:
@@ -75,7 +75,7 @@ def _check_destination(job: Job, out: Path) -> None:
     if out.is_dir():
         raise PosteditError(f"{out} is a folder. Name the file to write.")
     own = format_of(job.path, job.options)
-    if own is TEXT_PAIR and out.exists() and out.samefile(job.options.source or ""):
+    if own is TEXT_PAIR and identity(out) == identity(Path(job.options.source or "")):
         raise PosteditError(f"{out} is the source text. Name another file to write.")
     require_name_for(own, job.path, out)
 

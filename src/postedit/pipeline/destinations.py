@@ -13,6 +13,7 @@ from postedit.formats.registry import format_named, require_name_for
 from postedit.options.llm import LlmOptions
 from postedit.options.output import OutputOptions
 from postedit.receipts import Purpose
+from postedit.storage import identity
 
 STANDARD_OUTPUT = Path("-")
 
@@ -54,8 +55,16 @@ def settle(
     for path in (options.json, *options.report, llm.batch_out):
         _require_writable(path)
     for path, purpose in () if options.force else new:
-        _refuse_loss(path, purpose, named=options.output is not None or purpose != own)
+        refuse_loss(path, purpose, named=options.output is not None or purpose != own)
     return outputs
+
+
+def earlier_outputs(options: OutputOptions) -> Iterator[Path]:
+    """What the same command left before, which its search for jobs must pass over."""
+    if options.output and options.output.is_dir():
+        yield options.output
+    if options.json and options.json.is_file() and _looks_ours(options.json, "records"):
+        yield options.json
 
 
 def _refuse_contradictions(command: str, jobs: Sequence[Path], options: OutputOptions) -> None:
@@ -98,8 +107,11 @@ def _named_outputs(paths: Sequence[Path], out: Path) -> dict[Path, Path]:
     return {path: out / whole[path].relative_to(root) for path in paths}
 
 
-def _refuse_loss(path: Path, purpose: Purpose, named: bool = True) -> None:
-    """Only an empty file, or one that we wrote for the same purpose and holds no work, may go."""
+def refuse_loss(path: Path, purpose: Purpose, named: bool = True) -> None:
+    """Only an empty file, or one that we wrote for the same purpose and holds no work, may go.
+
+    A run may take hours, so it asks again before it writes.
+    """
     if path == STANDARD_OUTPUT or not path.is_file():
         return
     if not named or copies.is_fixed(path):
@@ -123,29 +135,21 @@ def _looks_ours(path: Path, purpose: Purpose) -> bool:
     return bool(re.search(_OWN_CONTENT[purpose], start + rest))
 
 
-def _identity(path: Path) -> object:
-    try:
-        stat = path.stat()
-    except OSError:
-        return os.path.realpath(path)
-    return stat.st_dev, stat.st_ino
-
-
 def refuse_clashes(read: Iterable[Path | None], written: Iterable[Path | None]) -> None:
     """Nothing that is read may be overwritten, and nothing written twice."""
-    inputs, seen = {_identity(path) for path in read if path}, set()
+    inputs, seen = {identity(path) for path in read if path}, set()
     for path in written:
         if path is None or path == STANDARD_OUTPUT or path.is_char_device():
             continue
         _refuse_option_as_name(path)
-        identity = _identity(path)
-        if identity in inputs:
+        file = identity(path)
+        if file in inputs:
             raise PosteditError(
                 f"{path} is one of the inputs. Write somewhere else, or edit a job with --in-place."
             )
-        if identity in seen:
+        if file in seen:
             raise PosteditError(f"{path} is named for two outputs. Give each its own file.")
-        seen.add(identity)
+        seen.add(file)
 
 
 def _refuse_option_as_name(path: Path) -> None:
@@ -180,7 +184,7 @@ def claimed(
     for path in files:
         _require_writable(path)
         if not force:
-            _refuse_loss(path, purpose)
+            refuse_loss(path, purpose)
     yield
     for path in files:
         receipts.keep(path, purpose)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -25,7 +25,7 @@ _DOCUMENT_CHARACTERS = 5_000_000
 _SAMPLED = 60
 
 
-def sort_out(inputs: Inputs, glossary: Path | None) -> tuple[list[Path], list[Any]]:
+def sort_out(inputs: Inputs, aside: Sequence[Path]) -> tuple[list[Path], list[Any]]:
     """The files to read, or else the rows."""
     if isinstance(inputs, str | os.PathLike | Segment | Mapping):
         items: list[Any] = [inputs]
@@ -33,9 +33,7 @@ def sort_out(inputs: Inputs, glossary: Path | None) -> tuple[list[Path], list[An
         items = list(inputs)
     if not items or not all(isinstance(item, str | os.PathLike) for item in items):
         return [], items
-    named, paths = set(map(Path, items)), find_inputs(items)
-    # A job's folder often holds its glossary.
-    return [p for p in paths if p in named or not glossary or p.resolve() != glossary.resolve()], []
+    return find_inputs(items, aside), []
 
 
 def _segment(row: Any) -> Segment | None:

@@ -9,7 +9,9 @@ from pathlib import Path
 from postedit.errors import PosteditError
 from postedit.formats import Change, Job, objection, open_job, save
 from postedit.options.files import ReadOptions, WriteOptions
+from postedit.options.output import OutputOptions
 from postedit.pipeline.changes import Changes
+from postedit.pipeline.destinations import refuse_loss
 from postedit.segment import Result, Segment
 from postedit.storage import make_folder
 
@@ -31,7 +33,7 @@ class Jobs:
     """Empty when nothing is to be written."""
     read_options: ReadOptions
     write_options: WriteOptions
-    annotate: bool
+    output_options: OutputOptions
     keep_going: bool
     """Pass over a file that cannot be read, and say so in `unread`."""
     written: dict[Path, Path] = field(default_factory=dict)
@@ -69,8 +71,9 @@ class Jobs:
             return
         current = self._open[0]
         current.awaited -= 1
-        notes = result.open_findings if self.annotate else ()
-        reasons = (*result.reasons, *filter(None, [result.error])) if self.annotate else ()
+        annotate = self.output_options.annotate
+        notes = result.open_findings if annotate else ()
+        reasons = (*result.reasons, *filter(None, [result.error])) if annotate else ()
         if self.outputs and (result.changed or notes or reasons):
             output = result.output if result.changed else None
             current.changes.add(result.segment.id, Change(output, notes, reasons))
@@ -86,7 +89,9 @@ class Jobs:
                     self._write(job, done.changes)
 
     def _write(self, job: Job, changes: Mapping[str, Change]) -> None:
-        out = self.outputs[job.path]
+        out, options = self.outputs[job.path], self.output_options
+        if not (options.force or options.in_place):
+            refuse_loss(out, "copy")
         make_folder(out.parent)
-        self.notices += save(job, out, changes, self.write_options, self.annotate)
+        self.notices += save(job, out, changes, self.write_options, options.annotate)
         self.written[job.path] = out

@@ -9,7 +9,7 @@ from importlib import import_module
 from postedit import receipts
 from postedit.errors import PosteditError
 from postedit.options.output import OutputOptions
-from postedit.pipeline.destinations import STANDARD_OUTPUT
+from postedit.pipeline.destinations import STANDARD_OUTPUT, refuse_loss
 from postedit.report.records import line
 from postedit.run import Run, Summary
 from postedit.segment import RANK, Result
@@ -19,7 +19,7 @@ _WRITERS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 
 class Reports:
     def __init__(self, options: OutputOptions) -> None:
-        self._json, self._reports = options.json, options.report
+        self._json, self._reports, self._force = options.json, options.report, options.force
         for path in self._reports:
             if path.suffix.lower() not in _WRITERS:
                 raise PosteditError(
@@ -49,9 +49,13 @@ class Reports:
                     self._results.append(result)
 
             yield receive
+            if self._json and not self._force:
+                refuse_loss(self._json, "records")
 
     def finish(self, summary: Summary) -> None:
         for path in self._reports:
+            if not self._force:
+                refuse_loss(path, "report")
             writer = import_module(f"postedit.report.{_WRITERS[path.suffix.lower()]}")
             writer.write(Run(tuple(self._results), summary), path, self._weights)
             receipts.keep(path, "report")

@@ -44,12 +44,13 @@ class Runner:
         self._out = out = build(OutputOptions, options)
         languages.normalise(self._read.src_lang)
         languages.normalise(self._read.tgt_lang)
-        self._paths, self._rows = inputs.sort_out(given, self._detect.glossary)
-        self._reports = Reports(out)
         aids = self._read.source, self._detect.glossary, self._detect.ignore, *self._llm.batch_in
+        aside = [*filter(None, aids), *destinations.earlier_outputs(out)]
+        self._paths, self._rows = inputs.sort_out(given, aside)
+        self._reports = Reports(out)
         outputs = destinations.settle(command, self._paths, aids, out, self._llm)
         write = build(WriteOptions, options)
-        self._jobs = Jobs(self._paths, outputs, self._read, write, out.annotate, keep_going)
+        self._jobs = Jobs(self._paths, outputs, self._read, write, out, keep_going)
         self._unnamed: set[tuple[str, str]] = set()
         self.total: int | None = None
         """How many segments there are, once that is known."""
