@@ -120,6 +120,12 @@ def test_a_name_without_an_extension_is_a_folder_even_for_one_job():
     assert fix(output="out/").summary.written == (Path("out/job.csv"),)
 
 
+def test_jobs_on_several_drives_are_not_mirrored_in_one_folder():
+    other = "Z:/other.csv" if os.name == "nt" else "//other.csv"
+    with pytest.raises(PosteditError, match="several drives"):
+        fix(["job.csv", other], output="out")
+
+
 def test_another_formats_name_is_refused_before_any_work():
     with pytest.raises(PosteditError, match=r"End the name with \.csv"):
         fix(output="out.xlsx", glossary="missing.csv")

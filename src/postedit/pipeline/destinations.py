@@ -103,6 +103,11 @@ def _named_outputs(paths: Sequence[Path], out: Path) -> dict[Path, Path]:
     elif out.is_file() or (not out.exists() and out.suffix in {p.suffix or None for p in paths}):
         raise PosteditError(f"With several files, -o names a folder, and {out} is none.")
     whole = {path: Path(os.path.normpath(path.absolute())) for path in paths}
+    if len({Path(path.anchor) for path in whole.values()}) > 1:
+        raise PosteditError(
+            f"The inputs are on several drives, so {out} cannot mirror their folders. "
+            "Run the command once for each drive."
+        )
     root = os.path.commonpath([path.parent for path in whole.values()])
     return {path: out / whole[path].relative_to(root) for path in paths}
 
