@@ -56,6 +56,11 @@ def covers(path: Path, *purposes: Purpose) -> bool:
         return False
 
 
+def is_outdated(path: Path, purpose: Purpose) -> bool:
+    """Whether there is a receipt, and the file is no longer what it describes."""
+    return os.path.exists(_place(path)) and not covers(path, purpose)  # noqa: PTH110
+
+
 @cache
 def _drop_old(folder: Path) -> None:
     """Cached, so that a run of many files sweeps once."""

@@ -28,7 +28,7 @@ def fix(inputs="job.csv", **options):
     return postedit.fix(inputs, **RULES, **options)
 
 
-@pytest.mark.parametrize(("option", "name"), WORKED_IN)
+@pytest.mark.parametrize(("option", "name"), [*WORKED_IN, ("json", "out.jsonl")])
 def test_an_output_is_replaced_only_while_nobody_has_saved_it(option, name):
     def run(**options):
         fix(**{"output": os.devnull, option: name}, **options)

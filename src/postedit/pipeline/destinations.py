@@ -17,7 +17,7 @@ from postedit.storage import identity
 
 STANDARD_OUTPUT = Path("-")
 
-# Nobody works in these, and scripts rewrite them in fresh checkouts, where there is no receipt.
+# Scripts rewrite these in fresh checkouts, where there is no receipt.
 _OWN_CONTENT: dict[Purpose, bytes] = {
     "records": rb'\A\{"file": (null|".*"), "line": (null|\d+), "id": "',
     "report": rb"(?s)\A\s*<!doctype html>.* postedit review</title>",
@@ -121,6 +121,8 @@ def refuse_loss(path: Path, purpose: Purpose, named: bool = True) -> None:
         return
     if not named or copies.is_fixed(path):
         why = "may hold a reviewer's work"
+    elif purpose == "records" and path.stat().st_size and receipts.is_outdated(path, purpose):
+        why = "may hold someone's work"  # Records with edited outputs serve as decisions.
     elif path.stat().st_size == 0 or receipts.covers(path, purpose) or _looks_ours(path, purpose):
         return
     elif purpose == "reviewed copy" and receipts.covers(path, "copy"):
