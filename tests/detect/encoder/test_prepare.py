@@ -96,6 +96,15 @@ def test_an_exported_folder_outlives_a_change_of_form(tagger, tmp_path, monkeypa
     assert edit_scores(tmp_path / "copy") == wanted
 
 
+def test_a_change_of_form_replaces_the_cached_files(tagger, monkeypatch):
+    edit_scores(tagger)
+    before = made()
+    monkeypatch.setattr(prepared, "_VERSION", prepared._VERSION + 1)
+    edit_scores(tagger)
+    assert len(made()) == 1
+    assert made() != before
+
+
 def test_a_cpu_that_saturates_gets_the_same_figures(tagger, monkeypatch):
     wanted = edit_scores(tagger)
     monkeypatch.setattr(runtime, "saturates", lambda folder: True)

@@ -58,6 +58,8 @@ def locate(manifest: Manifest) -> Path:
         if folder.exists() and not _whole(folder):
             shutil.rmtree(folder, ignore_errors=True)
         prepare(manifest, folder)
+        for outdated in range(1, _VERSION):
+            shutil.rmtree(models_folder() / _name(manifest, outdated), ignore_errors=True)
     return folder
 
 
