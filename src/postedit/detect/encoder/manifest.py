@@ -3,11 +3,13 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from postedit.detect.encoder.shapes import require_shape
 from postedit.errors import PosteditError
 from postedit.storage import replacing
 
@@ -69,6 +71,20 @@ class Manifest:
             draft.write_text(json.dumps(described, indent=1) + "\n")
 
 
+def _require_heads(manifest: Manifest) -> None:
+    from safetensors import SafetensorError, safe_open
+
+    heads = {"token": manifest.token_channels, "segment": manifest.segment_channels}
+    # Weights that cannot be read at all are named by whatever loads them.
+    with suppress(SafetensorError):
+        delta: Any = safe_open(manifest.folder / DELTA, "np")
+        for head, channels in heads.items():
+            stored = f"{head}.weight" in delta.keys()  # noqa: SIM118 (not a mapping)
+            count = delta.get_slice(f"{head}.weight").get_shape()[0] if stored else 0
+            if count != len(channels):
+                raise ValueError(f"{head}_channels names {len(channels)}, and {DELTA} has {count}")
+
+
 def find(model: str | Path) -> Manifest:
     """The manifest of a shipped size, or of a folder."""
     folder = SHIPPED / model if model in SIZES else Path(model)
@@ -88,6 +104,12 @@ def find(model: str | Path) -> Manifest:
         version = fields.pop("format")
         if version > FORMAT:
             raise PosteditError(f"{path} has the newer format {version}. Upgrade postedit.")
-        return Manifest(folder, **fields)
+        require_shape(fields)
+        manifest = Manifest(folder, **fields)
+        if model not in SIZES:
+            _require_heads(manifest)
+        return manifest
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
-        raise PosteditError(f"{path} is damaged ({error}). Copy the folder again.") from error
+        raise PosteditError(
+            f"{path} is damaged ({error}). Correct it, or copy the folder again."
+        ) from error
