@@ -7,8 +7,10 @@ from sacrebleu import BLEU, CHRF, TER
 from sacrebleu.significance import PairedTest
 from support.research import figures, jsonl, run, text
 
+import postedit
 from postedit import PosteditError
 from postedit.evaluate.metrics import Scorer
+from postedit.report.records import record
 
 REF = ["Close the valve before you start the pump.", "Wait for fifteen minutes.", "Open it."]
 OLD = ["Open the valve after you start a pump.", "wait for fifty minutes.", "Open it."]
@@ -104,6 +106,22 @@ def test_references_match_by_position_or_on_request_by_source(tmp_path):
     (block,) = report["results"]
     assert (block["segments"], block["scores"]["a.jsonl"]["ter"]["value"]) == (2, 0)
     assert block["notes"] == ["Left out: 1 segment without ref."]
+
+
+def test_a_source_is_matched_in_its_own_target_language(tmp_path):
+    rows = [{"src": "a", "mt": f"{tag} x", "tgt_lang": tag} for tag in ("de", "fr")]
+    system, ref = jsonl(tmp_path / "a.jsonl", rows), jsonl(tmp_path / "r.jsonl", rows[::-1])
+    report = figures("translations", system, "--ref", ref, "--match-source", "--samples", 0)
+    assert [block["scores"]["a.jsonl"]["ter"]["value"] for block in report["results"]] == [0, 0]
+
+
+def test_records_are_read_as_their_job_is(tmp_path, examples):
+    plain = jsonl(tmp_path / "job.jsonl", [{"src": "<1> A b.", "mt": "<1> C d.", "tgt_lang": "de"}])
+    for job in (examples / "patent.xlf", plain):
+        records = jsonl(tmp_path / "records.jsonl", map(record, postedit.check(job, model="none")))
+        report = figures("translations", records, "--pe", job, "--metric", "ter", "--samples", 0)
+        scores = report["results"][0]["scores"]
+        assert [scores[name]["ter"]["value"] for name in ("mt", "records.jsonl")] == [0, 0]
 
 
 def test_a_job_is_read_without_its_codes(tmp_path, examples):

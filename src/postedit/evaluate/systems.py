@@ -1,18 +1,25 @@
 """Several translations of the same segments, gathered from files of any kind."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from postedit import corpus, marks
 from postedit.corpus import Row
 from postedit.errors import PosteditError
 from postedit.formats import open_job
-from postedit.formats.registry import format_named
-from postedit.languages import normalise
+from postedit.formats.registry import FORMATS, format_named
+from postedit.languages import base, normalise
 from postedit.options.files import ReadOptions
 
 Texts = list[str | None]
+_CODED = tuple(
+    suffix
+    for known in FORMATS
+    if known.module in ("xml", "tables.xlsx")
+    for suffix in known.suffixes + known.lone_suffixes
+)
 
 
 @dataclass(frozen=True)
@@ -39,11 +46,20 @@ class Comparison:
     """Any of `ref`, `pe` and `mt`. A segment that has none is None."""
 
 
+def _without_codes(row: Row) -> Row:
+    """A record holds its job's inline codes as marks, unless that job was plain text."""
+    file = row.fields.get("file")
+    if "findings" not in row.fields or not str(file).lower().endswith(_CODED):
+        return row
+    fields = {**row.fields, "output": marks.strip(output_of(row))}
+    return replace(row, src=marks.strip(row.src), mt=marks.strip(row.target), fields=fields)
+
+
 def read_texts(path: Path, tgt_lang: str | None = None) -> list[Row]:
     """JSON Lines, a bilingual job without its inline codes, or plain text with a segment a line."""
     language = normalise(tgt_lang)
     if corpus.is_json_lines(path):
-        return corpus.read_corpus(path, tgt_lang=language)
+        return list(map(_without_codes, corpus.read_corpus(path, tgt_lang=language)))
     if format_named(path) and path.suffix.lower() != ".txt":
         job = open_job(path, ReadOptions(tgt_lang=tgt_lang))
         plain = marks.strip if job.has_codes else str
@@ -141,8 +157,25 @@ def _beside(
     if not match_source:
         check_in_step(path, given, first, rows)
         return list(texts)
-    by_source = {row.src.strip(): text for row, text in zip(given, texts, strict=True) if row.src}
-    matched = [by_source.get(source.strip()) for source in sources]
+    by_source: dict[str, dict[str, str | None]] = defaultdict(dict)
+    for row, text in zip(given, texts, strict=True):
+        if row.src:
+            by_source[row.src.strip()][base(row.tgt_lang)] = text
+    matched = [
+        _in_language(by_source[source.strip()], row)
+        for source, row in zip(sources, rows, strict=True)
+    ]
     if not any(matched):
-        raise PosteditError(f"{path} shares no source text with {first}. Give files with sources.")
+        raise PosteditError(
+            f"{path} shares no source text and target language with {first}. Give files that do."
+        )
     return matched
+
+
+def _in_language(texts: Mapping[str, str | None], row: Row) -> str | None:
+    """One source may have a translation in each of several languages."""
+    if row.tgt_lang:
+        return texts.get(base(row.tgt_lang), texts.get(""))
+    if len(texts) > 1:
+        raise row.fault("its source has references in several languages. Give --tgt-lang.")
+    return next(iter(texts.values()), None)
