@@ -3,6 +3,7 @@
 docs/evaluation.md lists the fields.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from postedit.corpus.lines import (
@@ -36,8 +37,16 @@ __all__ = [
 ]
 
 
-def read_corpus(path: Path, src_lang: str | None = None, tgt_lang: str | None = None) -> list[Row]:
-    """The rows of any corpus file. The languages serve rows that name none."""
+def read_corpus(
+    path: Path,
+    src_lang: str | None = None,
+    tgt_lang: str | None = None,
+    names: Mapping[str, str] | None = None,
+) -> list[Row]:
+    """The rows of any corpus file. The languages serve rows that name none.
+
+    `names` gives the file's own name for a field, such as `final` for `pe`.
+    """
     languages = {"src_lang": normalise(src_lang), "tgt_lang": normalise(tgt_lang)}
     if is_json_lines(path):
         lines = read_objects(path)
@@ -49,7 +58,12 @@ def read_corpus(path: Path, src_lang: str | None = None, tgt_lang: str | None = 
         raise PosteditError(
             f"{path} is no corpus. Give JSON Lines (.jsonl, .jsonl.gz), or WMT's .tags or .tsv."
         )
-    rows = [parse_row(place, fields, **languages) for place, fields in lines]
+    rows = []
+    for place, fields in lines:
+        renamed = {
+            ours: fields[theirs] for ours, theirs in (names or {}).items() if theirs in fields
+        }
+        rows.append(parse_row(place, fields | renamed, **languages))
     if not rows:
         raise PosteditError(f"{path} is empty. Give a file with at least one segment.")
     return rows
