@@ -18,8 +18,10 @@ from postedit.detect.encoder import manifest
 from postedit.errors import PosteditError
 from postedit.evaluate.binary import Difference
 from postedit.options.files import ReadOptions
+from postedit.train.adapt import run as adapting
 from postedit.train.adapt import sources
 from postedit.train.adapt.comparison import Comparison, Line
+from postedit.train.adapt.wording import Study
 from postedit.train.splits import folds, hold_out
 
 pytestmark = pytest.mark.usefixtures("own_models")
@@ -98,12 +100,81 @@ def test_adapting_again_adds_to_what_was_learnt(parent):
     assert second["banana"] > 5 * second["opens"]
 
 
+def test_what_the_parent_has_learnt_is_not_measured_on(parent):
+    old = list(sentences(300))
+    adapt(jsonl(Path("edits.jsonl"), old), "-o", "ours", *UNTUNED)
+    with pytest.raises(PosteditError, match="ours has already learnt from all of these"):
+        adapt("edits.jsonl", "-o", "again", *UNTUNED, "--model", "ours")
+    new = [r | {"mt": r["pe"], "pe": r["pe"].replace("valve", "tap")} for r in sentences(150, 1)]
+    both = jsonl(Path("both.jsonl"), old + new)
+    result = adapt(both, "-o", "ours", "--force", *UNTUNED, "--model", "ours")
+    assert (result.exit_code, "On 150 segments" in result.stdout) == (0, True)
+    with pytest.raises(PosteditError, match="ours has already learnt from all of these"):
+        adapt(both, "-o", "again", *UNTUNED, "--model", "ours")
+
+
+@pytest.mark.parametrize("options", [UNTUNED, (*QUICK, "--epochs", 0.1)])
+def test_a_document_that_is_only_sampled_is_held_out_whole(parent, monkeypatch, options):
+    monkeypatch.setattr(adapting, "_HELD_CHARACTERS", 2000)
+    rows, real, unseen = list(sentences(300)), Study.lessons, []
+    monkeypatch.setattr(
+        Study, "lessons", lambda study, sources=(): unseen.append(sources) or real(study, sources)
+    )
+    adapt(jsonl(Path("edits.jsonl"), rows), "-o", "ours", *options)
+    assert any(unseen)
+    for sources_aside in unseen:
+        documents = {row["doc"] for row in rows if row["src"] in sources_aside}
+        assert {row["src"] for row in rows if row["doc"] in documents} == set(sources_aside)
+
+
+def test_one_segment_that_recurs_is_no_proof(parent):
+    """Only "banana" can be learnt, and it is edited in two sentences."""
+    rows = [row | {"mt": row["pe"]} for row in sentences(200)]
+    for at, row in enumerate(list(sentences(200))[1::100]):
+        rows[at * 100 : at * 100] = [row | {"src": f"{row['src']} {at}"}] * 40
+    result = adapt(jsonl(Path("edits.jsonl"), rows), "-o", "ours", *UNTUNED)
+    assert (result.exit_code, "not clearly better" in result.stderr) == (1, True)
+
+
+def test_a_model_that_needs_no_network_passes_that_on(parent):
+    run("prepare", "--model", "parent", "-o", "offline")
+    shutil.rmtree("prepared")
+    edits = jsonl(Path("edits.jsonl"), sentences(300))
+    assert "--model ./base" in adapt(edits, "-o", "base", *UNTUNED, "--model", "offline").stderr
+    assert edit_scores("./base")[0]["banana"] > 0.5
+    assert list(Path().glob("prepared/prepared*")) == []
+    adapt(edits, "-o", "base", *UNTUNED, "--force")
+    assert list(Path().glob("base/prepared*")) == []
+
+
+def test_a_killed_run_resumes_only_with_the_same_documents(parent, monkeypatch, caplog):
+    def killed(*arguments):
+        raise MemoryError
+
+    rows = list(sentences(300))
+    command = [jsonl(Path("edits.jsonl"), rows), "-o", "ours", *QUICK, "--epochs", 0.2]
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(adapting, "compare", killed)
+        adapt(*command)
+    with pytest.raises(PosteditError, match="is where this run would work"):
+        adapt(*command, "--model", "ours.partial", "--force")
+    jsonl(Path("edits.jsonl"), (row | {"doc": at % 7} for at, row in enumerate(rows)))
+    with pytest.raises(PosteditError, match="differs in data"):
+        adapt(*command)
+    jsonl(Path("edits.jsonl"), rows)
+    assert (adapt(*command).exit_code, "Resuming after step" in caplog.text) == (0, True)
+    assert [path.name for path in Path().glob("ours*")] == ["ours"]
+
+
 def test_tuning_that_fails_leaves_what_can_be_learnt_without_it(parent, monkeypatch):
     real = Comparison.objection
     planted = lambda self: any("Planted" in line.name for line in self.lines)  # noqa: E731
     monkeypatch.setattr(Comparison, "objection", lambda s: "worse." if planted(s) else real(s))
     edits = jsonl(Path("edits.jsonl"), sentences(300))
-    assert adapt(edits, "-o", "ours", *QUICK, "--epochs", 0.1).exit_code == 0
+    memory = jsonl(Path("tm.jsonl"), (r | {"mt": None} for r in sentences(20, 1)))
+    assert adapt(edits, memory, "-o", "ours", *QUICK, "--epochs", 0.1).exit_code == 0
+    card = Path("ours/README.md").read_text()
+    assert ("edits.jsonl | 300" in card, "tm.jsonl" in card) == (True, False)
     assert manifest.find("ours").digest == manifest.find("parent").digest
     assert edit_scores("ours")[0]["banana"] > 0.5
 
@@ -191,6 +262,49 @@ def test_every_way_to_give_post_edits():
     assert read([final]) == [("Open it.", None, None, "Auf."), ("Stop.", None, None, "Halt.")]
 
 
+@pytest.mark.parametrize(
+    ("name", "option"), [("pe", None), ("Post-edit", None), ("post_edited", None), ("end", "end")]
+)
+def test_mt_beside_post_edits_is_never_taken_as_correct(name, option):
+    cells = [["src", "mt", name], ["Open it.", "Zu.", "Auf."], ["New.", "Alt.", ""]]
+    objects = [dict(zip(cells[0], row, strict=True)) for row in cells[1:]]
+    objects += [{"src": "Go.", "mt": "Halt."}, {"src": "Up.", "mt": "Ab.", name: None}]
+    memory = Path("tm.po")
+    memory.write_text('msgid "Yes."\nmsgstr "Ja."\n')
+    for edits in (table("edits.csv", *cells), jsonl(Path("edits.jsonl"), objects)):
+        assert read([edits, memory], pe_column=option) == [
+            ("Open it.", "Zu.", "Auf.", None),
+            ("Yes.", None, None, "Ja."),
+        ]
+        with pytest.raises(PosteditError, match=r"'other'.*--pe-column"):
+            read([edits], pe_column="other")
+    with pytest.raises(PosteditError, match="--pe-column is for a table"):
+        read([memory], pe_column=name)
+
+
+def test_json_lines_take_the_column_options():
+    edits = jsonl(Path("edits.jsonl"), [{"en": "Open it.", "hyp": "Zu.", "pe": "Auf."}])
+    options = replace(LANGUAGES, src_column="en", mt_column="hyp")
+    assert read([edits], options=options) == [("Open it.", "Zu.", "Auf.", None)]
+    with pytest.raises(PosteditError, match=r"has no sources.*--src-column"):
+        read([edits])
+
+
+def test_a_draft_beside_its_final_version_is_refused():
+    draft, final, french = (
+        table(name, ["src", "mt", "tgt_lang"], *[[f"s{n}", f"{text}{n}", tag] for n in range(12)])
+        for name, text, tag in (("a.csv", "x", "de"), ("b.csv", "y", "de"), ("c.csv", "z", "fr"))
+    )
+    english = ReadOptions("en")
+    with pytest.raises(PosteditError, match=r"a\.csv and b\.csv are two versions.*--edited"):
+        read([draft, final], options=english)
+    with pytest.raises(PosteditError, match=r"a\.csv is translated into de and c\.csv into fr"):
+        read([draft], edited=[french], options=english)
+    assert len(read([final, french], options=english)) == 24
+    in_folder = read([draft, Path()], edited=[final], options=english)
+    assert {ref[0] for *_, ref in in_folder if ref} == {"z"}
+
+
 def test_codes_are_left_out(examples):
     job = examples / "patent.xlf"
     rows = read([job], edited=[job], options=ReadOptions())
@@ -219,6 +333,13 @@ def test_versions_of_different_jobs_are_refused():
         ),
         (({**r, "src_lang": None} for r in sentences(120)), [], r"edits\.jsonl:1: no languages"),
         (({**r, "label": "ERR"} for r in sentences(120)), [], r"edits\.jsonl:1: .*postedit train"),
+        (
+            (r if at < 40 else r | {"mt": None} for at, r in enumerate(sentences(300))),
+            [],
+            "40 different post-edited or rated segments are too few",
+        ),
+        (sentences(120), ["--epochs", 1, "--hold-out", 0.05], "too few .* to hold some out"),
+        ((r | {"mt": None} for r in sentences(120)), ["--epochs", 0], "Leave out --epochs 0"),
         (sentences(120), ["--model", "none"], "The rules cannot learn"),
         (sentences(120), ["--edited", "a", "--edited", "b"], "b has no FILE to go with"),
     ],

@@ -1,6 +1,5 @@
 """`postedit train`, on tiny encoders."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -169,6 +168,7 @@ def test_a_killed_run_is_usable_and_resumes_to_the_same_weights(hub, monkeypatch
         ("tagger", sentences(60), ["--passes", "3"], "is not PATTERN=N"),
         ("tagger", sentences(60), ["--encoder", "."], "Cannot load .*give a folder"),
         ("tagger", sentences(60), ["-o", "data.jsonl"], "exists and is no model"),
+        ("detector", [{"src": "a", "mt": "b"}, *sentences(60)], [], r"data\.jsonl:1: no labels"),
         ("detector", ({**r, "pe": None} for r in sentences(60)), [], "nothing to learn from"),
     ],
 )  # fmt: skip
@@ -193,17 +193,24 @@ def test_tag_files_that_are_out_of_step(tags, message):
         run("train", "tagger", "a.tags", "-o", "out")
 
 
-@pytest.mark.parametrize("command", [["train", "tagger"], ["adapt"]])
-def test_a_missing_extra_is_named(monkeypatch, command):
-    monkeypatch.setitem(sys.modules, "peft", None)
-    with pytest.raises(PosteditError, match=r"needs peft, from the train extra.*pip install"):
-        run(*command, jsonl(Path("data.jsonl"), sentences(60)), "-o", "out")
+@pytest.mark.parametrize(
+    ("command", "module"),
+    [(["train", "tagger"], "peft"), (["adapt", "--epochs", 1], "peft"), (["adapt"], "scipy")],
+)
+def test_a_missing_extra_is_named(monkeypatch, command, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(PosteditError, match=rf"needs {module}, from the train extra.*pip install"):
+        run(*command, jsonl(Path("data.jsonl"), sentences(120)), "-o", "out")
 
 
-def test_a_newer_unfinished_run_is_refused(hub):
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [('{"format": 99}', "newer format 99"), ("[]", "is damaged. Remove"), ("{", "is damaged")],
+)
+def test_a_newer_or_damaged_unfinished_run_is_refused(stored, message):
     Path("out.partial/resume").mkdir(parents=True)
     Path("out.partial/resume/state.pt").touch()
-    Path("out.partial/resume/run.json").write_text(json.dumps({"format": 99}))
-    with pytest.raises(PosteditError, match="newer format 99"):
+    Path("out.partial/resume/run.json").write_text(stored)
+    with pytest.raises(PosteditError, match=message):
         run("train", "tagger", jsonl(Path("data.jsonl"), sentences(60)), "-o", "out")
     assert Path("out.partial/resume/state.pt").exists()

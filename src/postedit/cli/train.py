@@ -50,6 +50,14 @@ def _passes(given: list[str]) -> dict[str, float]:
     return passes
 
 
+def _announce(output: Path) -> None:
+    from postedit.detect.encoder.manifest import SIZES
+
+    # A bare `base` would name the shipped model, and not this folder.
+    name = f"./{output}" if str(output) in (*SIZES, "none") else output
+    typer.echo(f"Wrote {output}. Use it with --model {name}", err=True)
+
+
 def train(
     recipe: Annotated[
         Literal["tagger", "prompt", "classifier", "detector"],
@@ -135,7 +143,7 @@ def train(
     )  # fmt: skip
     sets, held = (read_sets(paths, src_lang, tgt_lang) for paths in (files, dev or []))
     show([run.train(sets, output, settings, Machine(device, threads, save_every), held, force)])
-    typer.echo(f"Wrote {output}. Use it with --model {output}", err=True)
+    _announce(output)
 
 
 @with_flags(ReadOptions)
@@ -203,4 +211,4 @@ def adapt(
     if objection := comparison.objection():
         typer.echo(f"Wrote nothing: {objection}", err=True)
         raise typer.Exit(1)
-    typer.echo(f"Wrote {output}. Use it with --model {output}", err=True)
+    _announce(output)

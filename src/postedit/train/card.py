@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from postedit.train.loop import Progress
 
 _TERMS = (
-    "The terms of the hub model and of the data above apply to these weights. A model can retain "
-    "some of its training text: share it only with those who may see that text."
+    "The terms of the hub model, of any model that this one learnt from, and of the data above "
+    "apply to these weights. A model can retain some of its training text: share it only with "
+    "those who may see that text."
 )
 
 
@@ -51,11 +52,16 @@ def write_card(
         "Segment channels": ", ".join(model.segment_channels) or "none",
         "Runs on a CPU with": "ONNX Runtime, int8" if model.runtime == "onnx" else "torch",
         "Verdict": "calibrated" if model.calibration else "each channel's threshold, or else 0.5",
-        "Training": f"none; the encoder is {recipe.teacher}'s"
+        "Training": f"none for the encoder, which is {recipe.teacher}'s"
         if progress is None
         else f"{progress.steps:,} steps over {progress.segments:,} segments, in "
         f"{progress.seconds / 60:.1f} minutes; last loss {progress.loss:.3f}",
     }
+    if lessons := model.habits.get("lessons"):
+        weights = sum(len(lesson["wording"]) for lesson in lessons.values())
+        described["Habits"] = f"{', '.join(lessons)}, with {weights:,} weights for wording"
+    if recipe.name == "adapt":
+        described["Adapted from"] = f"{recipe.teacher}, whose own data is not listed here"
     settings = [[name, value] for name, value in asdict(recipe).items() if value not in (None, {})]
     tables = [
         Table("Model", ["Property", "Value"], [list(item) for item in described.items()]),

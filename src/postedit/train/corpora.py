@@ -45,7 +45,7 @@ def read_sets(paths: Sequence[Path], src_lang: str | None, tgt_lang: str | None)
                 raise PosteditError(f'{file} has no sources. Give "src", or a .src file beside it.')
             for row in rows:
                 check_scores(row)
-            if has_labels(rows[0]):
+            if any(map(has_labels, rows)):
                 _, rows = labelled(rows)
             # A document's name is only unique in its file.
             sets[str(file)] = [

@@ -1,5 +1,6 @@
 """`postedit train`: labelled files in, a model's folder out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -70,7 +71,7 @@ def train(
 ) -> Table:
     """Write a model, resuming an unfinished run. Without `dev`, a tenth fits the thresholds."""
     require_trainer(machine)
-    require_free(out, force)
+    require_free(out, force, recipe.teacher)
     corpora.require_learnable(sets, recipe)
     learnt = list(corpora.by_task(sets))
     sets, dev = (sets, dev) if dev else _split(sets, recipe.seed)
@@ -102,7 +103,7 @@ def train(
         thresholds, figures = fit_thresholds(model, held, machine)
         model = replace(model, thresholds=thresholds)
         model.save()
-        data = {Path(name).name: len(rows) for name, rows in sets.items()}
+        data = Counter(Path(name).name for name, rows in sets.items() for _ in rows)
         write_card(model, recipe, data, progress, [figures])
         workspace.publish()
     return figures

@@ -11,12 +11,14 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from postedit.corpus import Row, read_json
-from postedit.detect.encoder.manifest import DELTA, MANIFEST, SHIPPED, UNFINISHED
+from postedit.corpus import Row
+from postedit.detect.encoder.manifest import DELTA, MANIFEST, SHIPPED, UNFINISHED, Manifest
 from postedit.errors import PosteditError
 from postedit.storage import replacing
 
 CARD = "README.md"
+LEARNT = "learnt.json"
+_PREPARED = "prepared[0-9]*-*"
 _FORMAT = 1
 
 
@@ -27,8 +29,22 @@ def fingerprint(rows: Iterable[Row]) -> str:
     return digest.hexdigest()[:16]
 
 
-def require_free(out: Path, force: bool) -> None:
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _extras(folder: Path) -> list[Path]:
+    """What only some models' folders hold."""
+    return [*folder.glob(LEARNT), *folder.glob(_PREPARED)]
+
+
+def require_free(out: Path, force: bool, teacher: str | None) -> None:
     """Fail before the work rather than after it."""
+    if teacher and Path(teacher).resolve() == Workspace(out).folder.resolve():
+        raise PosteditError(f"{teacher} is where this run would work. Name another --output.")
     if SHIPPED.resolve() in out.resolve().parents:
         raise PosteditError(f"{out} is inside postedit itself. Name another folder.")
     if (out / MANIFEST).is_file():
@@ -75,8 +91,12 @@ class Workspace:
                 shutil.rmtree(self.folder, ignore_errors=True)
 
     def _begin(self, settings: dict[str, Any], force: bool) -> None:
-        stored = read_json(self._settings) if self._settings.exists() else {}
-        if stored.get("format", _FORMAT) > _FORMAT:
+        try:
+            stored = json.loads(self._settings.read_bytes()) if self._settings.exists() else {}
+            newer = stored.get("format", _FORMAT) > _FORMAT
+        except (ValueError, TypeError, AttributeError) as error:
+            raise self.damaged(self._settings) from error
+        if newer:
             raise PosteditError(
                 f"{self.folder} has the newer format {stored['format']}. Upgrade postedit."
             )
@@ -97,11 +117,21 @@ class Workspace:
     def discard(self) -> None:
         for path in (self.state, self.examples, self.folder / MANIFEST, self.folder / DELTA):
             path.unlink(missing_ok=True)
+        for path in _extras(self.folder):
+            _remove(path)
+
+    def inherit(self, model: Manifest) -> None:
+        """Take a model's weights, and any prepared files that let it run without a network."""
+        shutil.copyfile(model.folder / DELTA, self.folder / DELTA)
+        for path in model.folder.glob(_PREPARED):
+            shutil.copytree(path, self.folder / path.name, dirs_exist_ok=True)
 
     def publish(self) -> None:
         """The manifest comes last, so that the folder is never a mixture of two models."""
         self.out.mkdir(exist_ok=True)
         (self.out / MANIFEST).unlink(missing_ok=True)
-        for name in (DELTA, CARD, MANIFEST):
+        for path in _extras(self.out):
+            _remove(path)
+        for name in (*(path.name for path in _extras(self.folder)), DELTA, CARD, MANIFEST):
             shutil.move(os.fspath(self.folder / name), self.out / name)
         self.discard()

@@ -90,7 +90,7 @@ def _with_habits(
     study = Study(candidate.model, course.taught, rows, machine)
     habits = {"channel": course.channel, "ranked_by": course.taught[-1], "general": 1, "own": 0}
     model = replace(candidate.model, habits=habits | {"lessons": study.lessons()})
-    blind = [study.lessons({row.src for row in part}) for part in candidate.parts]
+    blind = [study.lessons(sources) for sources in candidate.aside]
     candidate = replace(candidate, model=model, lessons=blind)
     detector = candidate.checked(machine, rules=False)
     thresholds = model.thresholds | _thresholds(course.channel, rows, candidate.held, detector)

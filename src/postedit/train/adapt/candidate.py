@@ -1,6 +1,6 @@
 """An adapted model on trial, and the text that it is measured on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from postedit.corpus import Row
@@ -17,6 +17,8 @@ class Candidate:
     parts: Sequence[Sequence[Row]]
     tuned: bool
     """Whether its encoder has changed. If not, no major finding can have."""
+    aside: Sequence[Collection[str]] = ()
+    """For each part, every source that is held out with it. The part itself may be a sample."""
     lessons: Sequence[dict[str, Lesson]] = ()
     """For each part, what the model would have learnt without it."""
 

@@ -1,5 +1,6 @@
 """Before and after, as `postedit check` reports them, and whether after is better."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -46,11 +47,13 @@ class Line:
 class Comparison:
     title: str
     lines: Sequence[Line]
+    tuned: bool = False
 
     def objection(self) -> str | None:
         for line in self.lines:
             if line.duty and line.moved(-_MOST_LOSS, _CHANCE):
-                return f"the model got worse ({line}). Try a lower --rate."
+                remedy = "Try a lower --rate." if self.tuned else "Give more data."
+                return f"the model got worse ({line}). {remedy}"
         aims = [line for line in self.lines if line.duty == "gain"]
         # Each further way to pass would be a further chance for luck.
         if any(line.moved(_LEAST_GAIN, _CHANCE / len(aims)) for line in aims):
@@ -86,7 +89,19 @@ def _counts(
     """By whether the level is the segment, and by what decided."""
     measures = measure(task, rows, [detector], Settings(severity, samples=0))
     levels = ("segments", "words", "characters")
-    return {(m.level == "segments", m.by): m.segments for m in measures if m.level in levels}
+    return {
+        (m.level == "segments", m.by): _repeats_joined(rows, m.segments)
+        for m in measures
+        if m.level in levels
+    }
+
+
+def _repeats_joined(rows: Sequence[Row], counts: Sequence[Confusion]) -> list[Confusion]:
+    """A segment that recurs is one piece of evidence to the bootstrap, however often it counts."""
+    joined: dict[tuple[str, str], Confusion] = defaultdict(Confusion)
+    for row, own in zip(rows, counts, strict=True):
+        joined[row.src, row.target] += own
+    return list(joined.values())
 
 
 def _mcc(
@@ -128,4 +143,4 @@ def compare(
         mixed = [*map(right, correct), *spoiled(correct, seed=-1)]
         on_mixed = [checked(m, mixed, machine, rules=True) for m in (parent, candidate.model)]
         lines += _on_planted(course, mixed, on_mixed)
-    return Comparison(f"On {len(held):,} segments of held-out {unit}", lines)
+    return Comparison(f"On {len(held):,} segments of held-out {unit}", lines, candidate.tuned)

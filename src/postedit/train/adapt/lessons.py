@@ -34,10 +34,12 @@ class Course:
     def of(cls, rows: Sequence[Row]) -> "Course":
         tagged = [with_edit_tags(r) if r.spans is None and r.mt and r.pe else r for r in rows]
         labelled = [row for row in tagged if row.spans is not None]
-        file = rows[0].place.rpartition(":")[0]
-        if (count := len({row.src for row in rows})) < LEAST_ROWS:
+        file = (labelled or rows)[0].place.rpartition(":")[0]
+        # Labels are what the model is judged on, so no memory makes up for too few of them.
+        if (count := len({row.src for row in labelled or rows})) < LEAST_ROWS:
+            kind = "post-edited or rated segments" if 0 < len(labelled) < len(rows) else "segments"
             raise PosteditError(
-                f"{file}: {count} different segments are too few to learn from and to measure on. "
+                f"{file}: {count} different {kind} are too few to learn from and to measure on. "
                 f"Give at least {LEAST_ROWS}; a thousand are better."
             )
         if not labelled:

@@ -1,8 +1,8 @@
 """`postedit adapt`: learn, refit the verdict, compare, and keep the model only if it is better."""
 
+import hashlib
 import logging
 import math
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 from postedit import extras
 from postedit.corpus import Row
 from postedit.detect.encoder import prepared
-from postedit.detect.encoder.manifest import DELTA, Manifest, find
+from postedit.detect.encoder.manifest import Manifest, find
 from postedit.detect.encoder.pretrained import base_of
 from postedit.errors import PosteditError
-from postedit.train.adapt import lessons
+from postedit.train.adapt import lessons, record
 from postedit.train.adapt.calibration import calibrated
 from postedit.train.adapt.candidate import Candidate
 from postedit.train.adapt.comparison import Comparison, compare
@@ -34,6 +34,8 @@ log = logging.getLogger("postedit")
 
 _HELD_CHARACTERS, _MOST_FOLDS = 120_000, 5
 """The held-out text is checked many times, and these bound what that takes."""
+_LEAST_HELD = 15
+"""Different segments. On fewer, the bootstrap is too easily sure."""
 _READ_A_MINUTE = 400_000
 """Characters from which the wording is learnt. Two cores read them in half that time."""
 _STRESS = 6
@@ -52,13 +54,38 @@ def _parent(recipe: Recipe, course: Course) -> Manifest:
     return parent
 
 
+def _new_to(parent: Manifest, course: Course) -> Course:
+    """Without the labels that the parent has learnt, which would flatter both models."""
+    known = record.learnt_by(parent)
+    new = [row for row in course.rows if not known or record.key(row) not in known]
+    if len(new) == len(course.rows):
+        return course
+    if not labelled_in(new):
+        raise PosteditError(
+            f"{parent.folder} has already learnt from all of these edits. "
+            "Give new ones, or start from --model base."
+        )
+    log.warning(
+        "Left out %d segments that %s has learnt from.", len(course.rows) - len(new), parent.folder
+    )
+    return Course.of(new)
+
+
 def _require_labels(course: Course, parts: Sequence[Sequence[Row]]) -> None:
     for part in parts:
-        if not (any(row.spans for row in part) if course.task else correct_in(part)):
+        taught = any(row.spans for row in part) if course.task else correct_in(part)
+        if not taught or len({row.src for row in part}) < _LEAST_HELD:
             raise PosteditError(
                 f"{course.rows[0].place.rpartition(':')[0]}: too few segments were edited or "
-                "accepted to hold some out. Give more documents, or another --seed."
+                "accepted to hold some out. Give more documents, or another --hold-out or --seed."
             )
+
+
+def _surroundings(rows: Sequence[Row]) -> str:
+    """What decides the split and the lessons, beside the texts. A resumed run must have it too."""
+    documents = {doc: at for at, doc in enumerate(dict.fromkeys(row.doc for row in rows))}
+    described = [(documents[r.doc], r.src_lang, r.tgt_lang, r.fields.get("cleared")) for r in rows]
+    return hashlib.sha256(ascii(described).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -91,19 +118,25 @@ class _Attempts:
         )
         groups = partial(lessons.groups, course, learnt, recipe)
         progress = fit(self._model, groups, recipe, self.machine, self.workspace, self.parent)
-        return self._judged(Candidate(self._model, [held], tuned=True), unit, progress)
+        candidate = Candidate(self._model, [held], tuned=True, aside=[aside])
+        return self._judged(candidate, unit, learnt, progress)
 
     def without_tuning(self) -> Comparison:
         """Learning is then so quick that every document can be held out in its turn."""
         rows, seed = labelled_in(self.course.rows), self.recipe.seed
         parts, unit = folds(rows, self.held_share, seed)
+        aside = [{row.src for row in part} for part in parts[:_MOST_FOLDS]]
         parts = [within(part, _HELD_CHARACTERS, seed) for part in parts[:_MOST_FOLDS]]
         _require_labels(self.course, [[row for part in parts for row in part]])
-        shutil.copyfile(self.parent.folder / DELTA, self.workspace.folder / DELTA)
-        return self._judged(Candidate(self._model, parts, tuned=False), unit)
+        self.workspace.inherit(self.parent)
+        return self._judged(Candidate(self._model, parts, tuned=False, aside=aside), unit)
 
     def _judged(
-        self, candidate: Candidate, unit: str, progress: "Progress | None" = None
+        self,
+        candidate: Candidate,
+        unit: str,
+        tuned_on: Sequence[Row] = (),
+        progress: "Progress | None" = None,
     ) -> Comparison:
         """Publish the candidate if it is better, and otherwise leave nothing of it."""
         course, recipe, parent = self.course, self.recipe, self.parent
@@ -117,8 +150,10 @@ class _Attempts:
                 prepared.discard(candidate.model)
             self.workspace.discard()
         else:
-            data = Counter(Path(row.place.rpartition(":")[0]).name for row in course.rows)
+            used = {id(row): row for row in [*tuned_on, *(studied if course.has_habits else ())]}
+            data = Counter(Path(row.place.rpartition(":")[0]).name for row in used.values())
             write_card(candidate.model, recipe, data, progress, [comparison.table()])
+            record.write_learnt(candidate.model, parent, labelled_in(list(used.values())))
             self.workspace.publish()
         return comparison
 
@@ -137,11 +172,14 @@ def adapt(
     `tune` says whether the encoder learns too. By default it does if there is anything for it.
     """
     extras.require("train", "scipy")
-    require_free(out, force)
+    require_free(out, force, recipe.teacher)
     course = Course.of(rows)
+    parent = _parent(recipe, course)
+    course = _new_to(parent, course)
+    if tune is False and not course.has_habits:
+        raise PosteditError("Only the encoder can learn from this data. Leave out --epochs 0.")
     if tune := not course.has_habits or (course.teaches_encoder if tune is None else tune):
         require_trainer(machine)
-    parent = _parent(recipe, course)
     recipe = replace(recipe, encoder=parent.hub, revision=parent.revision, template=parent.template)
     if course.has_habits:
         recipe = replace(recipe, stress=dict.fromkeys(course.taught, _STRESS))
@@ -150,7 +188,7 @@ def adapt(
     settings = {
         **asdict(recipe),
         "teacher": parent.digest,
-        "data": fingerprint(course.rows),
+        "data": fingerprint(course.rows) + _surroundings(course.rows),
         "hold-out": held_share,
         "tuning": tune,
     }
@@ -160,5 +198,5 @@ def adapt(
             comparison = attempts.with_tuning()
             if not (course.has_habits and (objection := comparison.objection())):
                 return comparison
-            log.warning("With tuning, %s Trying without it.", objection)
+            log.warning("With tuning, %s Trying the edits alone, without it.", objection)
         return attempts.without_tuning()
