@@ -8,11 +8,13 @@ from support.research import figures, jsonl, run, tiny_bert
 from postedit import PosteditError, Segment
 from postedit.corpus import read_corpus
 from postedit.evaluate.labels import by_word, covered
+from postedit.options.files import ReadOptions
 from postedit.train.fill import Filler
 from postedit.train.links import Aligner
 from postedit.train.plant.aligned import Aligned
 from postedit.train.plant.lexicon import lexicon, tables
 from postedit.train.plant.realistic import plant_realistic
+from postedit.train.plant.recipes import read_pairs
 from postedit.train.plant.single import KINDS, plant_one
 from postedit.train.plant.two_step import TwoStep, plant_two_step
 from postedit.words import split
@@ -225,3 +227,16 @@ def test_bad_input_writes_nothing(tmp_path, monkeypatch, row, options, message):
     with pytest.raises(PosteditError, match=message):
         run("plant", pairs, "-o", "out.jsonl", *options)
     assert list(tmp_path.iterdir()) == [pairs]
+
+
+def test_text_that_is_labelled_wrong_is_not_planted_in(tmp_path):
+    labels = [
+        {},
+        {"spans": [[0, 1]]},
+        {"label": "ERR"},
+        {"label": "NOT"},
+        {"gaps": [0], "ref": "r"},
+    ]
+    rows = [{"src": "s", "mt": f"t{at}", **label} for at, label in enumerate(labels)]
+    pairs = read_pairs([jsonl(tmp_path / "rows.jsonl", rows)], ReadOptions("en", "de"))
+    assert [pair.mt for pair in pairs] == ["t0", "t3", "r"]

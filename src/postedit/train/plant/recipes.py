@@ -56,13 +56,24 @@ class Recipe:
                 raise PosteditError(f"--{option} is not for {self.name}. Add --recipe {owner}.")
 
 
+def _only_wrong(row: corpus.Row) -> bool:
+    """Its errors would stay in what is planted, and be labelled correct there."""
+    labels = row.spans, row.src_spans, row.gaps, row.critical, row.omission
+    return any(labels) and row.ref is None and row.pe is None
+
+
 def read_pairs(paths: Sequence[Path], options: ReadOptions) -> list[Segment]:
     """Correct translations from corpora or bilingual files, as the plain text the encoder sees."""
     pairs = []
     for path in paths:
         if corpus.is_json_lines(path):
             rows = corpus.read_corpus(path, options.src_lang, options.tgt_lang)
-            placed = [(row.place, row.correct()) for row in rows]
+            placed = [(row.place, row.correct()) for row in rows if not _only_wrong(row)]
+            if len(placed) < len(rows):
+                log.warning(
+                    "%s: left out %d rows that are labelled wrong and have no ref or pe.",
+                    path, len(rows) - len(placed),
+                )  # fmt: skip
         else:
             segments = open_job(path, options).segments()
             placed = [(f"{path}:{s.line or s.id}", s) for s in segments if s.state != "skip"]
