@@ -21,6 +21,7 @@ from postedit.options.files import ReadOptions
 from postedit.train.adapt import run as adapting
 from postedit.train.adapt import sources
 from postedit.train.adapt.comparison import Comparison, Line
+from postedit.train.adapt.lessons import correct_in
 from postedit.train.adapt.wording import Study
 from postedit.train.splits import folds, hold_out
 
@@ -375,3 +376,9 @@ def test_folds_share_no_source(documents, unit):
     assert len(held) == len(set(held))
     assert set(held) | {"Note"} == {one["src"] for one in fields}
     assert unit == "passages" or sum(len({row.doc for row in part}) for part in parts) == documents
+
+
+@pytest.mark.parametrize(("esa", "correct"), [(None, 1), (95, 1), (0, 0)])
+def test_a_rated_translation_is_correct_unless_its_score_is_low(esa, correct):
+    row = parse_row("f:1", {"src": "a", "mt": "b", "spans": [], "esa": esa})
+    assert len(correct_in([row])) == correct

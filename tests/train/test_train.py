@@ -159,6 +159,7 @@ def test_a_killed_run_is_usable_and_resumes_to_the_same_weights(hub, monkeypatch
         ("tagger", labelled(60), [], r"data\.jsonl cannot train a tagger"),
         ("tagger", [{"src": "a", "mt": "b", "spans": [[0, 9]]}], [], r"data\.jsonl:1: \"spans\""),
         ("tagger", [{"src": "a", "mt": "b", "spans": [], "score": "x"}], [], r"data\.jsonl:1: \"score\""),
+        ("tagger", [{"src": "a", "mt": "b", "spans": [], "controls": [1]}], [], r"data\.jsonl:1: \"controls\""),
         ("prompt", labelled(60), ["--verbaliser", "great", "not good"], "'not good' is not one subword"),
         ("prompt", labelled(60), ["--verbaliser", "great", "great"], "two different words"),
         ("prompt", labelled(60), ["--template", "{src} {mt}"], r"needs one \[MASK\]"),

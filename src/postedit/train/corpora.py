@@ -63,6 +63,8 @@ def check_scores(row: Row) -> None:
         and all(isinstance(value, int | float) for value in [*numbers, *lists[0]])
     ):
         raise row.fault('"score" and "esa" are numbers, "votes" and "missing" lists. Correct them.')
+    if not all(isinstance(c, list) and list(map(type, c)) == [int, int] for c in lists[2]):
+        raise row.fault('"controls" is no list of ranges. Give [start, end] for each.')
 
 
 def has_labels(row: Row) -> bool:

@@ -37,9 +37,8 @@ def correct_text(row: Row) -> str | None:
         return row.ref or row.pe
     rated = row.spans is not None and row.words is None and row.gaps is None
     faulted = row.spans or row.src_spans or row.fields.get("missing")
-    return row.pe or (
-        row.mt if rated and not faulted and row.fields.get("esa", 100) >= 90 else None
-    )
+    esa = row.fields.get("esa")
+    return row.pe or (row.mt if rated and not faulted and (esa is None or esa >= 90) else None)
 
 
 def _bridged(pairs: Sequence[Segment]) -> Iterator[Segment]:
