@@ -109,6 +109,10 @@ class Finding:
         return RANK[self.severity] >= RANK[severity]
 
 
+HABIT_CHECK = "encoder.habit"
+"""The check of wording that one team tends to change, which may be a matter of taste."""
+
+
 @dataclass(frozen=True, slots=True)
 class Rejection:
     """A proposal that the verifier refused."""

@@ -1,9 +1,11 @@
 """The whole way from segments to results, with the real detectors and a scripted LLM."""
 
 import json
+import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 from support.server import (
@@ -20,6 +22,7 @@ from support.server import (
 import postedit
 from postedit import PosteditError, Segment
 from postedit.correct import Corrector
+from postedit.detect.encoder import manifest
 from postedit.llm import live
 from postedit.options.llm import CorrectOptions
 
@@ -311,3 +314,18 @@ def test_a_repair_may_remove_a_digit_that_the_source_has_for_another_reason():
     claim = "The method according to any one of claims {} to 7."
     segment = Segment("請求項２乃至７の何れか１項に記載の方法。", claim.format(1), "ja", "en")
     assert postedit.fix([segment], model="none")[0].output == claim.format(2)
+
+
+def test_a_teams_habits_do_not_steer_correction(tmp_path):
+    small = manifest.find("small")
+    shutil.copy(small.folder / manifest.DELTA, tmp_path)
+    habits = {"channel": "edit", "ranked_by": "edit", "general": 1, "own": 0}
+    everything = {"edit": 0.0001, "habit": 0.0001}
+    replace(small, folder=tmp_path, habits=habits, thresholds=everything).save()
+    (plain, asked), (adapted, asked_too) = (
+        fix([german()], lambda call: translation(GOOD), model=model, cache=False)
+        for model in ("small", tmp_path)
+    )
+    assert "encoder.habit" in [finding.check for finding in adapted[0].findings]
+    assert [call.body for call in asked_too] == [call.body for call in asked] != []
+    assert adapted[0].output == plain[0].output

@@ -13,7 +13,7 @@ from postedit.correct.prompts import Prompt
 from postedit.correct.replies import fit, read_choice, read_proposal
 from postedit.errors import PosteditError
 from postedit.options.llm import CorrectOptions, Strategy
-from postedit.segment import Case, Finding, Rejection, Result, Segment
+from postedit.segment import HABIT_CHECK, Case, Finding, Rejection, Result, Segment
 
 T = TypeVar("T")
 Recheck = Callable[[Sequence[tuple[Case, str]]], list[Result]]
@@ -132,7 +132,10 @@ class Corrector:
         )
 
     def _consult(self, work: _Work) -> Steps[None]:
-        draft, repair_reasons = work.best, work.reasons
+        repaired, repair_reasons = work.best, work.reasons
+        # A team's habits mark too much to justify an edit, or to excuse one before the verifier.
+        errors = tuple(f for f in repaired.findings if f.check != HABIT_CHECK)
+        draft = replace(repaired, findings=errors)
         chosen = self._options.strategy
         plan: Sequence[Strategy] = strategy.plan(draft) if chosen == "auto" else [chosen]
         refused = None
@@ -158,7 +161,7 @@ class Corrector:
                 work.rejected.append(Rejection(output, verdict, name))
                 refused = None if verdict == verify.NOT_BETTER else verdict
                 continue
-            if work.best is draft or verify.is_better(work.best, verdict):
+            if work.best is repaired or verify.is_better(work.best, verdict):
                 work.best = verdict
                 work.reasons = repair_reasons + (proposal.reasons or _default_reasons(draft))
             if not self._options.verify or not strategy.needs_person(verdict.findings):

@@ -16,6 +16,7 @@ from postedit.detect.verdict.calibration import by_threshold
 from postedit.detect.verdict.evidence import peak
 from postedit.detect.verdict.spans import spans
 from postedit.options.detection import Sensitivity
+from postedit.segment import HABIT_CHECK
 
 GATE = "habit"
 """The threshold that a segment's most doubtful subword must reach before any is marked."""
@@ -78,7 +79,7 @@ def with_habits(
     found = [
         pair.finding(
             "mistranslation", "minor", "mt", (span.start, span.end), _MESSAGE,
-            check="encoder.habit", confidence=round(span.peak, 3), by="encoder", raw=True,
+            check=HABIT_CHECK, confidence=round(span.peak, 3), by="encoder", raw=True,
         )
         for span in doubted
         if not any(start <= span.start and span.end <= end for start, end in taken)
