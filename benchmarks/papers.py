@@ -99,7 +99,7 @@ def planted():
     for name, options in ABLATION.items():
         data = plant(f"planted-{name}" if options else "planted-top-5", rest, *(options or ()))
         untrained = [] if options else ["--epochs", 0]
-        short = "--epochs", 2, "--batch", 8
+        short = "--epochs", 2, "--warmup", 0
         models.append(train(f"tagger-{name}", "tagger", data, *short, always=untrained))
     score(test, models, "words", "edit")
 

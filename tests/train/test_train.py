@@ -65,6 +65,18 @@ def test_a_classifier_learns(hub, recipe, options):
     assert mcc("out", labelled(40, seed=1), "critical") > 0.8
 
 
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_model_that_learnt_nothing_of_use_says_so(hub, swapped):
+    data = jsonl(Path("data.jsonl"), labelled(120))
+    other = {"ERR": "NOT", "NOT": "ERR"}
+    rows = (row | {"label": other[row["label"]]} if swapped else row for row in labelled(40, 1))
+    options = ["--encoder", hub("bert"), "--dev", jsonl(Path("dev.jsonl"), rows), "--warmup", 0.2]
+    run("train", "classifier", data, "-o", "out", *options, *QUICK)
+    card = Path("out/README.md").read_text()
+    assert "| warmup | 0.2 |" in card
+    assert ("No better than chance: critical" in card) == swapped
+
+
 @pytest.mark.parametrize("kind", ["bert", "xlm-roberta"])
 def test_an_untrained_prompt_is_the_language_model(hub, kind):
     import torch

@@ -106,6 +106,10 @@ def train(
     epochs: Epochs = None,
     batch: Annotated[int | None, typer.Option(min=1, metavar="N", help="Segments a step.")] = None,
     rate: Rate = None,
+    warmup: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="SHARE", help="Of the run, while the rate rises."),
+    ] = None,
     dropout: Annotated[
         float | None, typer.Option(min=0, max=0.9, metavar="P", help="On the hidden states.")
     ] = None,
@@ -139,7 +143,7 @@ def train(
         encoder=encoder, revision=revision, template=template, verbaliser=verbaliser,
         balance=balance, teacher=teacher, plant=plant, passes=_passes(passes or []), rank=rank,
         freeze=freeze, epochs=epochs, batch=batch, rate=rate, dropout=dropout, minutes=minutes,
-        seed=seed,
+        warmup=warmup, seed=seed,
     )  # fmt: skip
     sets, held = (read_sets(paths, src_lang, tgt_lang) for paths in (files, dev or []))
     show([run.train(sets, output, settings, Machine(device, threads, save_every), held, force)])

@@ -90,7 +90,8 @@ _DETECTOR = Recipe(
     warmup=0.05, decay=0.7, betas=(0.9, 0.98), plant=650_000, compact=True,
 )  # fmt: skip
 RECIPES: Mapping[str, Recipe] = {
-    "tagger": Recipe("tagger", epochs=10, batch=2),
+    # With the paper's batch of 2 and no warm-up, XLM-R learns nothing from human tags.
+    "tagger": Recipe("tagger", epochs=10, batch=8, warmup=0.1),
     "classifier": _CLASSIFIER,
     "prompt": replace(
         _CLASSIFIER, name="prompt", verbaliser=("great", "terrible"),

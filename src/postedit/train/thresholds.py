@@ -11,6 +11,8 @@ from postedit.evaluate.labels import Task
 from postedit.evaluate.tables import Table, figure
 from postedit.train.recipe import Machine
 
+_CHANCE_AUC = 0.55
+
 
 def checked(model: Manifest, rows: Sequence[Row], machine: Machine, rules: bool) -> Detector:
     options = {"device": machine.device, "threads": machine.threads}
@@ -30,7 +32,7 @@ def fit_thresholds(
     model: Manifest, held: Mapping[Task, Sequence[Row]], machine: Machine
 ) -> tuple[dict[str, float], Table]:
     """The cut with the best MCC for each channel that has labels, and the figures at it."""
-    thresholds, lines = {}, []
+    thresholds, lines, useless = {}, [], []
     for task, rows in held.items():
         detector = checked(model, rows, machine, rules=False)
         # A record's `critical` is lowered where nothing was found, which the old cut decided.
@@ -40,6 +42,13 @@ def fit_thresholds(
                 thresholds[one.by] = cut(one.best[0])
                 figures = map(figure, (one.best[0], one.best[1], one.auc))
                 lines.append([one.by, one.level, f"{len(rows):,}", *figures])
+                if one.auc is not None and one.auc < _CHANCE_AUC:
+                    useless.append(one.by)
     columns = ["Channel", "Level", "Segments", "Threshold", "MCC", "AUC"]
     notes = ["The thresholds were fitted on these segments, so the MCC is optimistic."]
+    if useless:
+        notes.append(
+            f"No better than chance: {', '.join(useless)}. Train for longer, or if the loss "
+            "stopped falling early, with a larger --batch or a lower --rate."
+        )
     return thresholds, Table("Held-out figures", columns, lines, labels=2, notes=notes)
