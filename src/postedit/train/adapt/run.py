@@ -172,6 +172,8 @@ def adapt(
     `tune` says whether the encoder learns too. By default it does if there is anything for it.
     """
     extras.require("train", "scipy")
+    if machine.device == "cuda":
+        require_trainer(machine)
     require_free(out, force, recipe.teacher)
     course = Course.of(rows)
     parent = _parent(recipe, course)
