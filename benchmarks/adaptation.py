@@ -18,11 +18,11 @@ import numpy as np
 
 from postedit.corpus import read_corpus, write_rows
 from postedit.detect.encoder.manifest import find
-from postedit.evaluate.labels import covered
+from postedit.evaluate import labels
 from postedit.evaluate.tables import show
 from postedit.train.adapt.candidate import Candidate
 from postedit.train.adapt.comparison import compare
-from postedit.train.adapt.lessons import Course, labelled_in
+from postedit.train.adapt.lessons import Course
 from postedit.train.recipe import Machine
 
 
@@ -43,7 +43,7 @@ def show_agreement(rows):
     versions = defaultdict(dict)
     for row in rows:
         if row.words:
-            marks = covered(len(row.target), row.spans)
+            marks = labels.covered(len(row.target), row.spans)
             tags = [marks[start:end].max() for start, end in row.words]
             versions[row.src, row.mt][row.fields.get("system")] = tags
     if twins := [pair for own in versions.values() for pair in combinations(own.values(), 2)]:
@@ -62,13 +62,14 @@ args = parser.parse_intermixed_args()
 args.work.mkdir(parents=True, exist_ok=True)
 
 corpus, figures = read_corpus(args.data / f"dev/{args.set}.jsonl.gz"), defaultdict(list)
-whole = Course.of(corpus)
-labelled = labelled_in(whole.rows)
+task, labelled = labels.labelled(
+    [row for row in corpus if row.mt and (row.pe or row.spans is not None)]
+)
 for third in range(3):
     unseen = set(sorted({row.doc for row in corpus})[third::3])
     given = [row for row in corpus if row.doc not in unseen]
     seen = {row.src for row in given}
-    course = Course([r for r in labelled if r.doc in unseen and r.src not in seen], whole.task)
+    course = Course([r for r in labelled if r.doc in unseen and r.src not in seen], task)
     old, new = find(args.model), adapted(given, third)
     unit, machine = f"documents: third {third + 1}", Machine(threads=args.threads)
     candidate = Candidate(new, [course.rows], tuned=old.digest != new.digest)

@@ -21,7 +21,7 @@ from postedit.options.files import ReadOptions
 from postedit.train.adapt import run as adapting
 from postedit.train.adapt import sources
 from postedit.train.adapt.comparison import Comparison, Line
-from postedit.train.adapt.lessons import correct_in
+from postedit.train.adapt.lessons import Course, correct_in
 from postedit.train.adapt.wording import Study
 from postedit.train.splits import folds, hold_out
 
@@ -178,6 +178,13 @@ def test_tuning_that_fails_leaves_what_can_be_learnt_without_it(parent, monkeypa
     assert ("edits.jsonl | 300" in card, "tm.jsonl" in card) == (True, False)
     assert manifest.find("ours").digest == manifest.find("parent").digest
     assert edit_scores("ours")[0]["banana"] > 0.5
+
+
+def test_a_repeated_edit_counts_once():
+    rows = [parse_row("f:1", one) for one in sentences(120)]
+    otherwise = replace(rows[1], pe="other words")
+    course = Course.of([*rows, *[rows[1]] * 40, otherwise])
+    assert [row.pe for row in course.rows] == [row.pe for row in (*rows, otherwise)]
 
 
 def test_edits_with_no_pattern_write_nothing(parent):

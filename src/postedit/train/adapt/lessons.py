@@ -33,6 +33,7 @@ class Course:
     @classmethod
     def of(cls, rows: Sequence[Row]) -> "Course":
         tagged = [with_edit_tags(r) if r.spans is None and r.mt and r.pe else r for r in rows]
+        tagged = _once(tagged)
         labelled = [row for row in tagged if row.spans is not None]
         file = (labelled or rows)[0].place.rpartition(":")[0]
         # Labels are what the model is judged on, so no memory makes up for too few of them.
@@ -76,6 +77,15 @@ class Course:
     def teaches_encoder(self) -> bool:
         """Whether it has what only the encoder can learn: correct text, or false alarms."""
         return any(row.mt is None or row.fields.get("cleared") for row in self.rows)
+
+
+def _once(rows: Sequence[Row]) -> list[Row]:
+    """A CAT tool repeats one edit wherever its segment recurs, which is still one decision."""
+    first: dict[object, Row] = {}
+    for row in rows:
+        alarms = tuple(map(tuple, row.fields.get("cleared", ())))
+        first.setdefault((row.src, row.target, row.pe, row.spans, row.tgt_lang, alarms), row)
+    return list(first.values())
 
 
 def labelled_in(rows: Sequence[Row]) -> list[Row]:
