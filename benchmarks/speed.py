@@ -2,7 +2,7 @@
 
 python benchmarks/speed.py DATA [features|encoder|memory|ray ...]
 
-The defaults take about four minutes. At full size:
+The defaults take a few minutes. At full size, which takes an hour:
 --sizes 30 3000 100000 --encoded 100000 --streamed 1000000
 """
 
@@ -140,7 +140,7 @@ class Bench:
             asking = {"llm": "scripted", "base_url": server.url}
             self._feature("fix, scripted LLM", "fix", "XLIFF 1.2", **asking)
         self._evaluation("eval detection", "detection", None, "--model", "none")
-        self._evaluation("eval translations", "translations", None)
+        self._evaluation("eval translations --samples 100", "translations", None, "--samples", 100)
 
     def encoder(self):
         model, size, data = self.arguments.model, self.arguments.encoded, self.arguments.data
