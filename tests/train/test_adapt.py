@@ -129,10 +129,11 @@ def test_a_document_that_is_only_sampled_is_held_out_whole(parent, monkeypatch, 
 
 
 def test_one_segment_that_recurs_is_no_proof(parent):
-    """Only "banana" can be learnt, and it is edited in two sentences."""
+    """Only "banana" can be learnt, and it is edited in two sentences, each time differently."""
     rows = [row | {"mt": row["pe"]} for row in sentences(200)]
     for at, row in enumerate(list(sentences(200))[1::100]):
-        rows[at * 100 : at * 100] = [row | {"src": f"{row['src']} {at}"}] * 40
+        edits = ({"pe": row["mt"].replace("banana", f"other{n}")} for n in range(40))
+        rows[at * 100 : at * 100] = [row | {"src": f"{row['src']} {at}"} | e for e in edits]
     result = adapt(jsonl(Path("edits.jsonl"), rows), "-o", "ours", *UNTUNED)
     assert (result.exit_code, "not clearly better" in result.stderr) == (1, True)
 
