@@ -59,7 +59,9 @@ def clear(
 
     folders = [*map(cache_folder, _TEXT_CACHES)]
     if models:
-        folders += models_folder().glob("prepared[0-9]*-*")
+        from postedit.detect.encoder import prepared
+
+        folders += models_folder().glob(prepared.FOLDERS)
     for folder in folders:
         try:
             shutil.rmtree(folder)

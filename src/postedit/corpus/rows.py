@@ -49,6 +49,10 @@ class Row:
     """The whole line as it was read."""
 
     @property
+    def file(self) -> str:
+        return self.place.rpartition(":")[0]
+
+    @property
     def target(self) -> str:
         """The text that the labels describe: `mt`, or else the human translation."""
         return self._first(self.mt, self.ref, self.pe)

@@ -100,7 +100,7 @@ def require_both_classes(task: Task, rows: Sequence[Row]) -> None:
         classes = {float(is_bad(row, task)) for row in rows}
     if task != "correct" and len(classes) < 2:
         raise PosteditError(
-            f"{rows[0].place.rpartition(':')[0]} has only {'BAD' if 1 in classes else 'OK'} "
+            f"{rows[0].file} has only {'BAD' if 1 in classes else 'OK'} "
             'labels. Give both classes, or correct translations as "ref" to count false alarms.'
         )
 

@@ -11,6 +11,7 @@ from postedit.detect.encoder.manifest import DELTA, Manifest, find
 from postedit.detect.encoder.pretrained import Pretrained, base_of, load
 from postedit.detect.encoder.prompt import Template
 from postedit.detect.encoder.torch_model import DetectorModel, bert_shaped
+from postedit.detect.encoder.vocabulary import TOKENIZER
 from postedit.detect.encoder.weights import FIRST_POSITION, read_delta
 from postedit.errors import PosteditError
 from postedit.train.examples import Examples, Group, encode
@@ -35,7 +36,7 @@ def new_manifest(
             f"{recipe.encoder} is no encoder of {_LEAST_TOKENS} subwords or more. "
             "Name one such as XLM-R."
         )
-    quick = bert_shaped(config) and base.file("model.safetensors") and base.file("tokenizer.json")
+    quick = bert_shaped(config) and base.file("model.safetensors") and base.file(TOKENIZER)
     return Manifest(
         folder, name, base.name, base.revision, recipe.template, token_channels, segment_channels,
         max_tokens=room,

@@ -12,13 +12,13 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from postedit.corpus import Row
+from postedit.detect.encoder import prepared
 from postedit.detect.encoder.manifest import DELTA, MANIFEST, SHIPPED, UNFINISHED, Manifest
 from postedit.errors import PosteditError
 from postedit.storage import replacing
 
 CARD = "README.md"
 LEARNT = "learnt.json"
-_PREPARED = "prepared[0-9]*-*"
 _FORMAT = 1
 
 
@@ -38,7 +38,7 @@ def _remove(path: Path) -> None:
 
 def _extras(folder: Path) -> list[Path]:
     """What only some models' folders hold."""
-    return [*folder.glob(LEARNT), *folder.glob(_PREPARED)]
+    return [*folder.glob(LEARNT), *folder.glob(prepared.FOLDERS)]
 
 
 def require_free(out: Path, force: bool, teacher: str | None) -> None:
@@ -123,7 +123,7 @@ class Workspace:
     def inherit(self, model: Manifest) -> None:
         """Take a model's weights, and any prepared files that let it run without a network."""
         shutil.copyfile(model.folder / DELTA, self.folder / DELTA)
-        for path in model.folder.glob(_PREPARED):
+        for path in model.folder.glob(prepared.FOLDERS):
             shutil.copytree(path, self.folder / path.name, dirs_exist_ok=True)
 
     def publish(self) -> None:

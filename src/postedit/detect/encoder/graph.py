@@ -50,15 +50,12 @@ class _Graph:
         self.constants.append(tensor)
         return name
 
-    def many(self, size: int, op: str, *inputs: str | ArrayLike, **attributes: Any) -> list[str]:
-        names = [x if isinstance(x, str) else self.constant(x) for x in inputs]
-        outputs = [f"n{next(self._names)}" for _ in range(size)]
-        domain = "com.microsoft" if op in _CONTRIBUTED else ""
-        self.nodes.append(helper.make_node(op, names, outputs, domain=domain, **attributes))
-        return outputs
-
     def __call__(self, op: str, *inputs: str | ArrayLike, **attributes: Any) -> str:
-        return self.many(1, op, *inputs, **attributes)[0]
+        names = [x if isinstance(x, str) else self.constant(x) for x in inputs]
+        output = f"n{next(self._names)}"
+        domain = "com.microsoft" if op in _CONTRIBUTED else ""
+        self.nodes.append(helper.make_node(op, names, [output], domain=domain, **attributes))
+        return output
 
     def save(self, path: Path, inputs: Mapping[str, int], outputs: Mapping[str, str]) -> None:
         named = [helper.make_node("Identity", [node], [name]) for name, node in outputs.items()]

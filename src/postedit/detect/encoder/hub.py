@@ -11,9 +11,10 @@ from huggingface_hub import (
 )
 
 from postedit.detect.encoder.manifest import Manifest
+from postedit.detect.encoder.vocabulary import TOKENIZER
 from postedit.errors import PosteditError
 
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
+FILES = ("config.json", TOKENIZER, "model.safetensors")
 log = logging.getLogger("postedit")
 
 

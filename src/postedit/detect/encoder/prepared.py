@@ -10,6 +10,8 @@ from postedit.storage import models_folder
 
 DETECTOR = "detector.onnx"
 ALIGNER = "aligner.onnx"
+FOLDERS = "prepared[0-9]*-*"
+"""Matches the prepared files of any model, in any version."""
 _SIZES = "sizes.json"
 # Raised when the files change in form. Those in the cache are then made again. Those in a model's
 # own folder must still run, since its machine may have no network.

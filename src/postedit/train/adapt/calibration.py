@@ -1,7 +1,7 @@
 """Fit the adapted model's verdict to the team, on segments that it has not learnt."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import Any
@@ -13,7 +13,7 @@ from postedit.detect.encoder.manifest import Manifest
 from postedit.detect.habits import GATE
 from postedit.detect.verdict.calibration import Calls
 from postedit.evaluate.detectors import Detector
-from postedit.evaluate.labels import Floats, by_word, painted
+from postedit.evaluate.labels import by_word, painted
 from postedit.train.adapt.candidate import Candidate
 from postedit.train.adapt.lessons import Course, correct_in, right
 from postedit.train.recipe import Machine
@@ -47,12 +47,14 @@ def _steadied(
     return calibration
 
 
-def _scores(rows: Sequence[Row], values: Iterable[Floats]) -> tuple[list[float], list[float]]:
-    """From values by character to values by word, or else character, and to each row's highest."""
-    units = [
-        painting[:-1] if row.words is None else by_word(painting, row.words)
-        for row, painting in zip(rows, values, strict=True)
-    ]
+def _scores(
+    channel: str, rows: Sequence[Row], detector: Detector
+) -> tuple[list[float], list[float]]:
+    """The channel's value for each word, or else character, and each row's highest."""
+    units = []
+    for row, one in zip(rows, detector.predictions, strict=True):
+        painting = painted(len(row.target), one.scores.get(channel, ()))
+        units.append(painting[:-1] if row.words is None else by_word(painting, row.words))
     return np.concatenate(units).tolist(), [unit.max(initial=0) for unit in units]
 
 
@@ -72,11 +74,7 @@ def _thresholds(
     The cut with the best MCC on a few documents is mostly noise. These are steadier, and leave the
     held-out labels unused.
     """
-    paintings = (
-        painted(len(row.target), one.scores.get(channel, ()))
-        for row, one in zip(unseen, detector.predictions, strict=True)
-    )
-    words, segments = _scores(unseen, paintings)
+    words, segments = _scores(channel, unseen, detector)
     changed = fmean(bool(row.spans) for row in learnt)
     gate = float(np.quantile(segments, max(0, 1 - _GENEROSITY * changed)))
     return {channel: cut(_best_expected(words)), GATE: cut(gate)}

@@ -35,7 +35,7 @@ class Course:
         tagged = [with_edit_tags(r) if r.spans is None and r.mt and r.pe else r for r in rows]
         tagged = _once(tagged)
         labelled = [row for row in tagged if row.spans is not None]
-        file = (labelled or rows)[0].place.rpartition(":")[0]
+        file = (labelled or rows)[0].file
         # Labels are what the model is judged on, so no memory makes up for too few of them.
         if (count := len({row.src for row in labelled or rows})) < LEAST_ROWS:
             kind = "post-edited or rated segments" if 0 < len(labelled) < len(rows) else "segments"

@@ -76,7 +76,7 @@ def _require_labels(course: Course, parts: Sequence[Sequence[Row]]) -> None:
         taught = any(row.spans for row in part) if course.task else correct_in(part)
         if not taught or len({row.src for row in part}) < _LEAST_HELD:
             raise PosteditError(
-                f"{course.rows[0].place.rpartition(':')[0]}: too few segments were edited or "
+                f"{course.rows[0].file}: too few segments were edited or "
                 "accepted to hold some out. Give more documents, or another --hold-out or --seed."
             )
 
@@ -151,7 +151,7 @@ class _Attempts:
             self.workspace.discard()
         else:
             used = {id(row): row for row in [*tuned_on, *(studied if course.has_habits else ())]}
-            data = Counter(Path(row.place.rpartition(":")[0]).name for row in used.values())
+            data = Counter(Path(row.file).name for row in used.values())
             write_card(candidate.model, recipe, data, progress, [comparison.table()])
             record.write_learnt(candidate.model, parent, labelled_in(list(used.values())))
             self.workspace.publish()

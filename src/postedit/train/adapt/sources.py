@@ -198,8 +198,7 @@ def read(
             continue
         if not (row.src_lang and row.tgt_lang):
             raise row.fault("no languages. Give --src-lang and --tgt-lang.")
-        file = row.place.rpartition(":")[0]
-        rows.append(replace(row, doc=f"{file}:{row.doc or ''}"))
+        rows.append(replace(row, doc=f"{row.file}:{row.doc or ''}"))
     if not rows:
         raise PosteditError(
             f"{files[0]} has no finished segment. Give sources with translations or post-edits."
